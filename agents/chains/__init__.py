@@ -1,0 +1,1 @@
+"""Staged chains of actions."""

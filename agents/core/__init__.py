@@ -1,0 +1,1 @@
+"""Messages, roles, teams, actions and the model client. Nothing here knows of crawling, chat or storage."""

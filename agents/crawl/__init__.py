@@ -1,0 +1,1 @@
+"""Fetching pages, writing crawl code for them and running it in the sandbox."""

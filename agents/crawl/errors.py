@@ -1,0 +1,23 @@
+"""The ways in which a look at a page can fail."""
+
+from typing import Literal
+
+from agents.wording import Phrase
+
+Failure = Literal["blocked", "unreachable", "broken"]
+
+
+class CrawlError(Exception):
+    """A page gave no rows that can be trusted.
+
+    `blocked`: the site, its robots.txt or the address guard refused. `unreachable`: no page came, or an error page
+    did. `broken`: a real page came, and the crawl code does not fit it.
+    """
+
+    def __init__(self, outcome: Failure, reason: Phrase) -> None:
+        super().__init__(outcome, reason)
+        self.outcome = outcome
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return self.reason.en

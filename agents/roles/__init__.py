@@ -1,0 +1,1 @@
+"""The assistant, the crawler engineer and the editor, with their actions."""

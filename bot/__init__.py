@@ -1,0 +1,1 @@
+"""The outside: command line, settings, wiring and chat adapters."""

@@ -1,0 +1,1 @@
+"""Tables, migrations and queries. Specs and messages are kept as JSON that this package does not read."""
