@@ -1,0 +1,1 @@
+"""Numbers, dates, stock wording and versions, read from the text that pages write them in."""
