@@ -8,7 +8,8 @@ from agents.crawl.values.locales import conventions
 # English, German, French, Spanish, Italian, Portuguese, Dutch, the Nordic languages, Polish, Czech and Russian.
 _MONTH_NAMES = (
     "january jan januar jänner janvier janv enero ene gennaio gen janeiro januari stycznia sty ledna января янв",
-    "february feb februar février fevrier févr fév febrero febbraio fevereiro fev februari lutego lut února февраля фев",
+    "february feb februar février fevrier févr fév febrero febbraio fevereiro fev februari lutego lut února "
+    "февраля фев",
     "march mar märz mär mrz mars marzo março maart mrt marts marca března марта мар",
     "april apr avril avr abril abr aprile kwietnia kwi dubna апреля апр",
     "may mai mayo maggio mag maio mei maj maja května мая",
@@ -63,7 +64,8 @@ _RELATIVE = re.compile(
     r"|(?:just now|moments? ago|gerade eben|à l['’]instant|ahora mismo|только что)\b"
     r"|(?:today|yesterday|heute|gestern|aujourd['’]hui|hier|hoy|ayer|oggi|ieri|hoje|ontem|vandaag|gisteren|сегодня|вчера)"
     r",? (?:at |um |à |a las |alle |às |om |в )?\d\d?[:h]\d\d(?: ?[ap]m\b)?)"
-    r"|(?:\d{1,4}|[半一两二三四五六七八九十几]{1,3}) ?(?:个|個)?(?:秒钟?|分钟|分鐘|分|小时|小時|時間|天|日|周|週|星期|月|年)之?前"
+    r"|(?:\d{1,4}|[半一两二三四五六七八九十几]{1,3}) ?[个個]?"
+    r"(?:秒钟?|分钟|分鐘|分|小时|小時|時間|天|日|周|週|星期|月|年)之?前"
     r"|刚刚(?!\w)|剛剛(?!\w)|[今昨前]天 ?\d\d?:\d\d",
     re.IGNORECASE,
 )

@@ -19,7 +19,7 @@ _CURRENCY = (
     r")(?![^\W\d])"
 )
 _CURRENCY_BEFORE = re.compile(rf"(?:{_CURRENCY})\s?-?$")
-_CURRENCY_AFTER = re.compile(rf"(?:[.,]-+)?\s?(?:{_CURRENCY})|[.,:]-(?!\d)")
+_CURRENCY_AFTER = re.compile(rf"(?:[.,]-+)?(?! [$£¥€]\d)\s?(?:{_CURRENCY})|[.,:]-(?!\d)")
 _ANY_CURRENCY = re.compile(_CURRENCY)
 _NUMERAL = re.compile(r"\d{1,3}(?:[ ']\d{3}(?!\d))+(?:[.,]\d+)?|\d+(?:[.,]\d+)*|(?<![\w.])\.\d+")
 _SIGN_FOR_COMMA = re.compile(r"(?<=\d) ?€ ?(\d\d)(?![\d.,%]| ?[€%]| \w)")  # 19€99
@@ -46,7 +46,8 @@ _LOWER_PLACE = re.compile(r"(?<=[万萬亿億])(\d{1,4})(千万|[千万萬])?")
 _FORMER = re.compile(
     r"(?:\b(?:was|were|before|previously|originally|regular|original|old|list|compare at|rrp|msrp|reg|save|saving|"
     r"statt|vorher|bisher|uvp|sparen|avant|au lieu de|ancien|antes|anterior|pvp|prima|invece di|listino|van|"
-    r"adviesprijs|före|før|было|старая)\b(?: (?:price|prix|цена))?(?: was)?|原价|原價|划线价|市场价|立省|节省)[\s:：.]*$",
+    r"adviesprijs|före|før|было|старая)\b(?: (?:price|prix|цена))?(?: was)?"
+    r"|原价|原價|划线价|市场价|立省|节省)[\s:：.]*$",
     re.IGNORECASE,
 )
 _CURRENT = re.compile(
