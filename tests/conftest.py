@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
+from tests.support.site import Site
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
 
@@ -13,3 +15,9 @@ def _no_outside_settings(monkeypatch):
     for name in list(os.environ):
         if name.startswith(("PAPERROUTE_", "SLACK_", "DISCORD_", "OPENAI_")) or name.lower().endswith("_proxy"):
             monkeypatch.delenv(name)
+
+
+@pytest.fixture
+def site():
+    with Site() as running:
+        yield running

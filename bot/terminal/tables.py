@@ -1,0 +1,40 @@
+"""Rows and code, drawn for a terminal."""
+
+import re
+from collections.abc import Sequence
+
+from rich import box
+from rich.panel import Panel
+from rich.syntax import Syntax
+from rich.table import Table
+from rich.text import Text
+
+from agents.crawl.rows import Row
+
+# Escape sequences in a page's text could redraw the screen, and direction overrides could disguise code under review.
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def harmless(text: str) -> str:
+    return _CONTROL.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
+def plain(text: str, style: str = "") -> Text:
+    """Text that is never read as markup."""
+    return Text(harmless(text), style=style)
+
+
+def rows_table(rows: Sequence[Row]) -> Table:
+    columns = list(dict.fromkeys(name for row in rows for name in row))
+    table = Table(box=box.SIMPLE_HEAD, header_style="bold", pad_edge=False, show_edge=False)
+    for name in columns:
+        numeric = all(isinstance(row.get(name), int | float | None) for row in rows)
+        table.add_column(plain(name), justify="right" if numeric else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*(plain("" if row.get(name) is None else str(row[name])) for name in columns))
+    return table
+
+
+def code_panel(code: str) -> Panel:
+    syntax = Syntax(harmless(code.rstrip()), "python", theme="ansi_dark", word_wrap=True)
+    return Panel(syntax, border_style="dim", expand=False)
