@@ -1,0 +1,50 @@
+"""Write crawl code. A proposer describes one call on the page, and gets the code and its rows from that description."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from agents.crawl.page import Page
+from agents.crawl.page.fields import Field
+from agents.crawl.rows import Row
+
+_LINE = 80  # what a chat thread shows without wrapping
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """`page.METHOD(*arguments, **fields)`. The fields' names are identifiers, from `column_name`."""
+
+    method: str
+    arguments: tuple[str | int | None, ...] = ()
+    fields: Mapping[str, Field] = field(default_factory=dict)
+
+    def run(self, page: Page) -> list[Row]:
+        fields = {name: field.plain() for name, field in self.fields.items()}
+        result: Row | list[Row] = getattr(page, self.method)(*self.arguments, **fields)
+        return result if isinstance(result, list) else [result]
+
+    @property
+    def code(self) -> str:
+        parts = [*map(literal, self.arguments), *(f"{name}={written(field)}" for name, field in self.fields.items())]
+        opening, closing = ("[page.row(", ")]") if self.method == "row" else (f"page.{self.method}(", ")")
+        body = f"    return {opening}{', '.join(parts)}{closing}"
+        if len(body) > _LINE or len(self.fields) > 2:
+            body = "\n".join([f"    return {opening}", *(f"        {part}," for part in parts), f"    {closing}"])
+        return f"def parse(page):\n{body}\n"
+
+
+def written(field: Field) -> str:
+    """The field as crawl code: `link("h2 a")`."""
+    selector = [] if field.selector is None else [literal(field.selector)]
+    options = [f"{option}={literal(value)}" for option, value in field.options.items()]
+    return f"{field.kind}({', '.join(selector + options)})"
+
+
+def literal(value: object) -> str:
+    """The value as Python source. Selectors and labels come from the page, so they must not be able to break out."""
+    if not isinstance(value, str) or not value.isprintable():
+        return repr(value)
+    if "\\" in value and '"' not in value and not value.endswith("\\"):
+        return f'r"{value}"'
+    return json.dumps(value, ensure_ascii=False)

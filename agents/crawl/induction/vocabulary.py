@@ -1,0 +1,146 @@
+"""What field names mean: the type that each implies, and the other words that pages and people use for it."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from agents.crawl.page.fields import Kind
+from agents.crawl.target import Target, column_name
+
+SPARE_COLUMNS = 3  # how many columns a row may have beyond those that were asked for
+
+
+@dataclass(frozen=True, slots=True)
+class Concept:
+    name: str  # the column's name when the user gave none
+    kind: Kind
+    words: frozenset[str]  # what users call it
+    hints: frozenset[str]  # what else markup, headers and keys call it
+
+
+def _concept(kind: Kind, words: str, hints: str = "") -> Concept:
+    name = words.split()[0]
+    return Concept(name, kind, frozenset(map(_stem, words.split())), frozenset(map(_stem, hints.split())))
+
+
+def _stem(word: str) -> str:
+    if len(word) > 4 and word.endswith("ies"):
+        return word[:-3] + "y"
+    return word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us")) else word
+
+
+CONCEPTS = (
+    _concept(
+        "text", "title name headline heading subject 标题 名称 名字 题目 书名 片名 主题", "tit titel titre caption"
+    ),
+    _concept("link", "link url href permalink pdf website 链接 网址 连接", "uri"),
+    _concept("link", "image picture photo thumbnail cover logo 图片 封面", "img thumb"),
+    _concept(
+        "number", "price cost rent fee 价格 售价 价钱 单价 现价 租金 房价", "amount money preis prix precio prezzo"
+    ),
+    _concept(
+        "date",
+        "date time when day published posted updated start end deadline 日期 时间",
+        "datetime pubdate created modified timestamp age ago datum",
+    ),
+    _concept(
+        "text",
+        "description summary excerpt abstract blurb teaser snippet intro tagline 简介 描述 摘要 介绍 概要 内容",
+        "desc dek lead lede standfirst subtitle body content text overview",
+    ),
+    _concept(
+        "text",
+        "author writer poster submitter creator user username who 作者 发布者 发布人 楼主",
+        "by byline autor auteur owner",
+    ),
+    _concept("text", "category section topic type kind genre 分类 类别 类型 栏目", "cat kicker eyebrow tag label"),
+    _concept("text", "tags labels keywords 标签", "badge chip topic"),
+    _concept("text", "location place city where address 地点 位置 城市 地址 地区", "loc locality region country venue"),
+    _concept("text", "venue 场馆 场地", "location place"),
+    _concept("text", "company employer organisation organization 公司 企业 单位", "org"),
+    _concept("text", "brand manufacturer maker vendor 品牌 厂商", "designer"),
+    _concept("text", "artist performer band headliner singer 歌手 艺人"),
+    _concept("text", "source publisher domain site 来源 出版社"),
+    _concept("text", "status state 状态"),
+    _concept("stock", "availability stock available 库存 有货", "inventory soldout"),
+    _concept("text", "version 版本 版本号", "release ver tag"),
+    _concept("text", "language 语言", "lang"),
+    _concept("text", "salary pay wage compensation 薪资 工资 薪水"),
+    _concept("text", "duration length runtime 时长"),
+    _concept("number", "year 年份"),
+    _concept("number", "rank ranking 排名 名次", "position pos"),
+    _concept("number", "rating 评分", "score star rate average"),
+    _concept("number", "points score votes upvotes 分数 得分 积分 票数", "pts karma"),
+    _concept("number", "stars 星标 星数 星星", "stargazers"),
+    _concept("number", "forks"),
+    _concept("number", "comments replies answers 评论 回复 回答", "responses discussion"),
+    _concept("number", "reviews 评价"),
+    _concept("number", "views reads hits plays 浏览 阅读 播放 点击 热度"),
+    _concept("number", "likes 点赞", "favorites hearts"),
+    _concept("number", "downloads installs 下载量"),
+)
+_BY_WORD = {word: concept for concept in reversed(CONCEPTS) for word in concept.words}
+_KNOWN_CHINESE = sorted((word for word in _BY_WORD if not word.isascii()), key=len, reverse=True)
+_CHINESE = re.compile("|".join(_KNOWN_CHINESE))
+_WORD = re.compile(r"[A-Z]+\d*(?![a-z])|[A-Z]?[a-zß-ÿ]+\d*|\d+|[^\W\da-zA-Z_]+")
+_COUNT = re.compile(r"\b(number of|how many|count|total|amount|percent(age)?)\b|[数量率]$", re.IGNORECASE)
+_FILLER = frozenset(
+    {"a", "an", "the", "of", "to", "for", "in", "on", "at", "it", "its", "their", "they", "each", "this", "is", "are"}
+    | {"was", "were", "how", "many", "much", "and", "or", "all", "的", "数", "量"}
+)
+
+
+@lru_cache(maxsize=8192)
+def words_of(name: str) -> tuple[str, ...]:
+    """The words of a phrase, class name or key, in lower case and singular: "starCounts" gives star and count."""
+    found = (word.casefold() for word in _WORD.findall(_CHINESE.sub(r" \g<0> ", name)))
+    return tuple(_stem(word) for word in found if word not in _FILLER)
+
+
+@lru_cache(maxsize=1024)
+def concept_of(field: str) -> Concept | None:
+    """The idea behind a field's name. Its head noun decides: "release date" is a date, "link to the author" a link."""
+    head = re.split(r" (?:to|of|for) ", re.sub(r"(?i)^.*\b(number of|how many) ", "", field))[0]
+    words = words_of(head)
+    if words[:1] == ("when",):
+        return _BY_WORD["when"]
+    found = [_BY_WORD[word] for word in words if word in _BY_WORD]
+    # "Company name" is a company, where "product name" is only a name.
+    return next((concept for concept in reversed(found) if concept.name != "title"), found[0] if found else None)
+
+
+def kind_of(field: str) -> Kind | None:
+    """The type that a field's name implies. None: the name does not say, so the values must."""
+    concept = concept_of(field)
+    if _COUNT.search(field) and (concept is None or concept.kind == "text"):
+        return "number"
+    return concept.kind if concept else None
+
+
+@lru_cache(maxsize=16384)
+def affinity(field: str, name: str) -> float:
+    """How well a page's name for a value (a class, header, label or key) fits the user's, from 0 to 1."""
+    asked, offered = set(words_of(field)), set(words_of(name))
+    if not asked or not offered:
+        return 0.0
+    concept = concept_of(field)
+    synonyms, hints = (concept.words, concept.hints) if concept else (frozenset(), frozenset())
+    stand_in = 0.8 if offered & synonyms else 0.6 if offered & hints else 0.0
+    covered = sum(1.0 if word in offered else stand_in if word in synonyms else 0.0 for word in asked) / len(asked)
+    explained = len(offered & (asked | synonyms | hints)) / len(offered)
+    return covered * (0.7 + 0.3 * explained)
+
+
+def wanted_fields(target: Target) -> dict[str, str]:
+    """The fields that the user named and has not dropped since, by column name."""
+    return {column_name(field): field for field in target.fields if not is_dropped(field, target)}
+
+
+def is_dropped(name: str, target: Target) -> bool:
+    """Whether the user has asked to go without this column, under this name or another for the same thing."""
+    concept = concept_of(name)
+    return any(
+        column_name(dropped) == column_name(name)
+        or (concept is not None and concept_of(dropped) is concept and len(words_of(dropped)) == 1)
+        for dropped in target.without
+    )

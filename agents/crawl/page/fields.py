@@ -1,0 +1,72 @@
+"""Fields: how crawl code says where a value stands and what type it has."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, get_args
+
+Kind = Literal["text", "link", "number", "date", "stock"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
+_OPTIONS = {
+    "selector": str,
+    "column": str,
+    "label": str,
+    "attr": str,
+    "pattern": str,
+    "own": bool,
+    "every": bool,
+    "above": bool,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """A field of crawl code. It crosses the sandbox's wall as the dict that `plain` gives and `parse` takes."""
+
+    kind: Kind
+    selector: str | None = None  # None: the record itself. In JSON and feeds, a path.
+    column: str | None = None  # look in the table cell under this header
+    label: str | None = None  # take what follows these words, as in "Severity: high"
+    attr: str | None = None  # take this attribute, not the text
+    pattern: str | None = None  # take this regular expression's first group, or else its whole match
+    own: bool = False  # leave out the text of child elements
+    every: bool = False  # join all matches, not just the first
+    above: bool = False  # take the last match before the record, such as the heading of its section
+
+    @classmethod
+    def parse(cls, name: str, given: object) -> "Field":
+        if not isinstance(given, Mapping) or given.get("kind") not in KINDS:
+            raise ValueError(f"{name} must be one of {', '.join(f'{kind}(…)' for kind in KINDS)}")
+        options = {option: value for option, value in given.items() if option != "kind" and value is not None}
+        for option, value in options.items():
+            if option not in _OPTIONS:
+                raise ValueError(f"{name} has the unknown option {option!r}; the options are {', '.join(_OPTIONS)}")
+            if not isinstance(value, _OPTIONS[option]):
+                raise ValueError(f"the {option} of {name} must be a {_OPTIONS[option].__name__}")
+        try:
+            re.compile(options.get("pattern", ""))
+        except re.error as error:
+            raise ValueError(f"the pattern of {name} is not a regular expression: {error}") from error
+        return cls(given["kind"], **options)
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The keyword options that are set."""
+        return {option: value for option in _OPTIONS if option != "selector" and (value := getattr(self, option))}
+
+    def plain(self) -> dict[str, Any]:
+        return {"kind": self.kind, "selector": self.selector, **self.options}
+
+    def cut(self, text: str) -> str:
+        """The part of `text` that the pattern asks for; empty when it is not there."""
+        if self.pattern is None:
+            return text
+        found = re.search(self.pattern, text)
+        return (found[1 if found.re.groups else 0] or "").strip() if found else ""
+
+
+def parse_fields(given: Mapping[str, object]) -> dict[str, Field]:
+    if not given:
+        raise ValueError('name at least one field, as in title=text("h2")')
+    return {name: Field.parse(name, field) for name, field in given.items()}

@@ -1,0 +1,149 @@
+"""Rows from HTML: find the records, then read each field in each of them."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from selectolax.lexbor import LexborNode, SelectolaxError
+
+from agents.crawl.page.fields import Field
+from agents.crawl.page.tables import Table, read_table, table_of
+from agents.crawl.page.text import after_label, is_struck, lines_of, own_text, text_of
+from agents.crawl.rows import Row, Value
+
+if TYPE_CHECKING:
+    from agents.crawl.page import Page
+
+# "+ tr .score": a combinator, the element that it leads to, and what to look for from there.
+_RELATIVE = re.compile(r"""([>+~])\s*((?:[^\s>+~\[(]|\[[^\]]*\]|\([^)]*\))+)\s*(.*)""", re.DOTALL)
+
+
+def select(node: LexborNode, css: str) -> list[LexborNode]:
+    """The matches at or under `node`, each once, in the page's order."""
+    try:
+        found = node.css(css)
+    except SelectolaxError as error:
+        raise ValueError(f"{css!r} is not a CSS selector") from error
+    return list({match.mem_id: match for match in found}.values()) if "," in css else found
+
+
+def read_rows(page: "Page", records: list[LexborNode], fields: Mapping[str, Field]) -> list[Row]:
+    """A row for each record that has any of the fields."""
+    reader = RecordReader(page, records)
+    columns = [reader.column(field) for field in fields.values()]
+    return [
+        dict(zip(fields, values, strict=True))
+        for values in zip(*columns, strict=True)
+        if any(value is not None for value in values)
+    ]
+
+
+def read_value(page: "Page", node: LexborNode, field: Field) -> Value:
+    """The field's value in an element that its selector has matched."""
+    text = field.cut(_raw(node, field))
+    return page.typed(field.kind, text) if text else None
+
+
+class RecordReader:
+    """Reads fields down a list of records, a column at a time."""
+
+    def __init__(self, page: "Page", records: list[LexborNode]) -> None:
+        self._page = page
+        self._records = records
+        self._starts = {record.mem_id for record in records}
+        self._tables: dict[int, tuple[Table, dict[str, int]]] = {}
+
+    def column(self, field: Field) -> list[Value]:
+        return [self._value(matches, field) for matches in self.matches(field)]
+
+    def matches(self, field: Field) -> list[list[LexborNode]]:
+        """For each record, the elements in which the field may stand."""
+        if field.above:
+            return self._above(field.selector or "h1, h2, h3, h4, h5, h6")
+        scopes = self._records if field.column is None else [self._cell(row, field.column) for row in self._records]
+        return [[] if scope is None else self._find(scope, field.selector) for scope in scopes]
+
+    def _value(self, matches: list[LexborNode], field: Field) -> Value:
+        values = []
+        for node in matches:
+            if (value := read_value(self._page, node, field)) is not None:
+                if not field.every:
+                    return value
+                values.append(str(value))
+        return ", ".join(dict.fromkeys(values)) or None
+
+    def _find(self, scope: LexborNode, css: str | None) -> list[LexborNode]:
+        if not css:
+            return [scope]
+        if css[0] not in ">+~" or not (relative := _RELATIVE.fullmatch(css)):
+            found = select(scope, css)
+            # lexbor lets an element match its own query, which CSS does not.
+            return found[1:] if found and found[0].mem_id == scope.mem_id else found
+        combinator, step, rest = relative.groups()
+        return [
+            found
+            for node in self._relatives(scope, combinator)
+            if (first := select(node, step)) and first[0].mem_id == node.mem_id
+            for found in self._find(node, rest)
+        ]
+
+    def _relatives(self, scope: LexborNode, combinator: str) -> Iterator[LexborNode]:
+        if combinator == ">":
+            yield from (child for child in scope.iter() if child.is_element_node)
+            return
+        # Siblings end at the next record, or one that lacks a value would borrow its neighbour's.
+        node = scope.next
+        while node is not None and node.mem_id not in self._starts:
+            if node.is_element_node:
+                yield node
+                if combinator == "+":
+                    return
+            node = node.next
+
+    def _above(self, css: str) -> list[list[LexborNode]]:
+        marks = {node.mem_id for node in select(self._page.root, css)}
+        before: dict[int, list[LexborNode]] = {}
+        last: list[LexborNode] = []
+        for node in self._page.root.traverse():
+            if node.mem_id in self._starts:
+                before[node.mem_id] = last
+            if node.mem_id in marks:
+                last = [node]
+        return [before[record.mem_id] for record in self._records]
+
+    def _cell(self, row: LexborNode, header: str) -> LexborNode | None:
+        element = table_of(row)
+        if element is None:
+            raise ValueError(f"column={header!r} needs records that are table rows, not <{row.tag}>")
+        if element.mem_id not in self._tables:
+            table = read_table(element)
+            self._tables[element.mem_id] = table, {name.casefold(): place for place, name in enumerate(table.headers)}
+        table, places = self._tables[element.mem_id]
+        return table.body.get(row.mem_id, {}).get(places.get(header.casefold(), -1))
+
+
+def _raw(node: LexborNode, field: Field) -> str:
+    if field.attr:
+        return " ".join((node.attributes.get(field.attr) or "").split())
+    if field.label:
+        return after_label(lines_of(node), field.label)
+    if field.own:
+        return own_text(node)
+    if node.tag == "meta":
+        return " ".join((node.attributes.get("content") or "").split())
+    if field.kind == "link":
+        return _address(node)
+    if field.kind == "number":
+        struck = is_struck(node) or (node.parent is not None and is_struck(node.parent))
+        return "" if struck else text_of(node, without=is_struck)
+    if field.kind == "date" and not field.pattern and (stamp := node.attributes.get("datetime")):
+        return stamp
+    return text_of(node)
+
+
+def _address(node: LexborNode) -> str:
+    attributes = node.attributes
+    if address := attributes.get("href") or attributes.get("src"):
+        return address
+    anchor = node.css_first("a[href]")
+    return "" if anchor is None else anchor.attributes["href"] or ""

@@ -1,0 +1,111 @@
+"""A table as it is drawn: which cell stands under which header, once row and column spans are laid out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from selectolax.lexbor import LexborNode
+
+from agents.crawl.page.text import text_of
+
+MAX_COLUMNS = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    headers: list[str]  # one for each column: distinct, or empty where the column has none
+    body: dict[int, dict[int, LexborNode]]  # by the mem_id of a data row: its cells by column
+
+
+def read_table(table: LexborNode) -> Table:
+    rows = list(_rows(table))
+    grid = _lay_out(rows)
+    head = _head(rows, grid)
+    headers = _headers([grid[place] for place in head])
+    start = head[-1] + 1 if head else 0
+    body = {
+        row.mem_id: cells
+        for row, cells in zip(rows[start:], grid[start:], strict=True)
+        if not _is_caption(cells, len(headers)) and not _is_all_headers(cells)
+    }
+    return Table(headers, body)
+
+
+def table_of(row: LexborNode) -> LexborNode | None:
+    section = row.parent
+    return section.parent if row.tag == "tr" and section is not None else None
+
+
+def _rows(table: LexborNode) -> Iterator[LexborNode]:
+    # The parser puts every row in a thead, tbody or tfoot.
+    return (row for section in table.iter() for row in section.iter() if row.tag == "tr")
+
+
+def _lay_out(rows: list[LexborNode]) -> list[dict[int, LexborNode]]:
+    grid = []
+    hanging: dict[int, tuple[LexborNode, int]] = {}  # by column: a cell from above, and the row at which it ends
+    for place, row in enumerate(rows):
+        cells = {column: cell for column, (cell, end) in hanging.items() if end > place}
+        column = 0
+        for cell in row.iter():
+            if cell.tag not in ("td", "th"):
+                continue
+            while column in cells:
+                column += 1
+            attributes = cell.attributes
+            width, height = _span(attributes.get("colspan")), _span(attributes.get("rowspan"))
+            for covered in range(column, min(column + width, MAX_COLUMNS)):
+                cells[covered] = cell
+                if height > 1:
+                    hanging[covered] = (cell, place + height)
+            column += width
+        grid.append(cells)
+    return grid
+
+
+def _span(value: str | None) -> int:
+    return max(1, int(value)) if value and value.strip().isdecimal() and len(value) < 6 else 1
+
+
+def _head(rows: list[LexborNode], grid: list[dict[int, LexborNode]]) -> list[int]:
+    """The places of the header rows."""
+    width = max(map(len, grid), default=0)
+    head: list[int] = []
+    for place, (row, cells) in enumerate(zip(rows, grid, strict=True)):
+        if _is_caption(cells, width):
+            continue
+        in_thead = row.parent is not None and row.parent.tag == "thead"
+        if not (in_thead or _is_all_headers(cells) or (not head and _is_all_bold(cells))):
+            break
+        head.append(place)
+    return head if head and head[-1] + 1 < len(rows) else head[:1]
+
+
+def _is_caption(cells: dict[int, LexborNode], width: int) -> bool:
+    return not cells or (width > 1 and len({cell.mem_id for cell in cells.values()}) == 1)
+
+
+def _is_all_headers(cells: dict[int, LexborNode]) -> bool:
+    tags = [cell.tag for cell in cells.values()]
+    return "th" in tags and all(cell.tag == "th" or not text_of(cell) for cell in cells.values())
+
+
+def _is_all_bold(cells: dict[int, LexborNode]) -> bool:
+    """Tables made in a word processor mark their header row in no other way."""
+    filled = [(cell, text) for cell in cells.values() if (text := text_of(cell))]
+    return len(filled) > 1 and all(
+        (bold := cell.css_first("b, strong")) is not None and text_of(bold) == text for cell, text in filled
+    )
+
+
+def _headers(head: list[dict[int, LexborNode]]) -> list[str]:
+    width = max((max(cells) + 1 for cells in head), default=0)
+    headers: list[str] = []
+    for column in range(width):
+        stack = (text_of(cells[column]) for cells in head if column in cells)
+        header = stem = " ".join(dict.fromkeys(filter(None, stack)))
+        count = 1
+        while header and header in headers:
+            count += 1
+            header = f"{stem} {count}"
+        headers.append(header)
+    return headers
