@@ -1,0 +1,67 @@
+"""The outcome and the reason for each way in which a site can fail us."""
+
+import errno
+import socket
+import ssl
+
+from agents.crawl.errors import CrawlError
+from agents.crawl.network import limits
+from agents.wording import Phrase
+from agents.wording import network as wording
+
+
+class SiteDownError(CrawlError):
+    """The site gave no answer, or said that it cannot give one now."""
+
+
+class PrivateAddressError(OSError):
+    """The guard's refusal. As an OSError, it lets a connector go on to the host's other addresses."""
+
+
+def down(reason: Phrase, host: str, **values: object) -> SiteDownError:
+    return SiteDownError("unreachable", reason.format(host=host, **values))
+
+
+def timed_out(host: str) -> SiteDownError:
+    return down(wording.TIMED_OUT, host, seconds=f"{limits.SECONDS:g}")
+
+
+def too_large(host: str, limit: int) -> CrawlError:
+    return CrawlError("unreachable", wording.TOO_LARGE.format(host=host, megabytes=limit // limits.MEGABYTE))
+
+
+def for_status(status: int, host: str, *, login_name: str | None = None) -> CrawlError:
+    match status:
+        case 401 | 403 if login_name is not None:
+            return CrawlError("blocked", wording.LOGIN_REFUSED.format(host=host, status=status, login=login_name))
+        case 401:
+            return CrawlError("blocked", wording.LOGIN_NEEDED.format(host=host))
+        case 402 | 403 | 451:
+            return CrawlError("blocked", wording.FORBIDDEN.format(host=host, status=status))
+        case 404 | 410:
+            return CrawlError("unreachable", wording.NOT_FOUND.format(host=host, status=status))
+        case 407:
+            return down(wording.PROXY_FAILED, host)
+        case 429:
+            return SiteDownError("blocked", wording.SLOW_DOWN.format(host=host))
+        case _ if 500 <= status < 600:
+            return down(wording.SERVER_ERROR, host, status=status)
+        case _:
+            return CrawlError("unreachable", wording.ODD_STATUS.format(host=host, status=status))
+
+
+def for_connection(error: BaseException, host: str, *, on_source: bool) -> CrawlError:
+    match error:
+        case PrivateAddressError():
+            reason = wording.PRIVATE_ADDRESS if on_source else wording.PRIVATE_REDIRECT
+            return CrawlError("blocked", reason.format(host=host))
+        case socket.gaierror():
+            return down(wording.NO_SUCH_HOST, host)
+        case ssl.SSLCertVerificationError():
+            return down(wording.BAD_CERTIFICATE, host)
+        case ssl.SSLError():
+            return down(wording.TLS_FAILED, host)
+        case OSError(errno=errno.ECONNREFUSED):
+            return down(wording.CONNECTION_REFUSED, host)
+        case _:
+            return down(wording.NO_CONNECTION, host)

@@ -1,0 +1,125 @@
+"""The one way to the web: guarded, bounded and polite."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import AsyncExitStack
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Self
+
+from agents.crawl.document import Document, Validators
+from agents.crawl.network import failures, limits
+from agents.crawl.network.guard import HostList
+from agents.crawl.network.hops import Hop
+from agents.crawl.network.login import Login
+from agents.crawl.network.pacing import BookTurn, Turns
+from agents.crawl.network.proxy import Proxy
+from agents.crawl.network.sharing import SharedWork
+
+if TYPE_CHECKING:
+    from agents.crawl.network.robots import Robots
+    from agents.crawl.network.transport import Reply, Transport
+
+
+class Fetcher:
+    """An async context manager. Connections and the browser start on first use, and every failure is a CrawlError.
+
+    Processes that must keep `host_delay` between them pass a `book_turn` that they share.
+    """
+
+    def __init__(
+        self,
+        *,
+        allow_hosts: Sequence[str] = (),
+        host_delay: float = 1.0,
+        robots_exempt: Sequence[str] = (),
+        proxy: str | None = None,
+        chromium: str | None = None,
+        book_turn: BookTurn | None = None,
+    ) -> None:
+        self._allowed = HostList.parse(allow_hosts)
+        self._host_delay = host_delay
+        self._robots_exempt = HostList.parse(robots_exempt)
+        self._proxy = Proxy.parse(proxy) if proxy else None
+        self._chromium = chromium
+        self._book_turn = book_turn or Turns().book
+        self._downloads = SharedWork[Document | None]()
+        self._started = AsyncExitStack()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._started.aclose()
+
+    async def fetch(
+        self, url: str, *, validators: Validators | None = None, login: Login | None = None
+    ) -> Document | None:
+        """The page at `url`, or None if the site says that it still matches `validators`."""
+        download = partial(self._download, url, validators, login)
+        if login:
+            return await download()
+        conditions = (validators.etag, validators.last_modified) if validators else (None, None)
+        return await self._downloads.join((url, conditions), download)
+
+    async def _download(self, url: str, validators: Validators | None, login: Login | None) -> Document | None:
+        source = Hop.start(url)
+        try:
+            async with asyncio.timeout(limits.SECONDS) as deadline:
+                admit = partial(self._admit, deadline, set())
+                reply = await self._transport.get(
+                    source, limit=limits.BODY_BYTES, validators=validators, login=login, admit=admit
+                )
+        except TimeoutError:
+            raise failures.timed_out(source.host) from None
+        if reply.status == 304 and validators and (validators.etag or validators.last_modified):
+            return None
+        return _to_document(reply, login)
+
+    async def _admit(self, deadline: asyncio.Timeout, visited: set[str], hop: Hop) -> None:
+        """Wait for the host's turn, which also covers its robots.txt and its redirects to itself."""
+        if self._host_delay and hop.host not in visited:
+            visited.add(hop.host)
+            if (wait := await self._book_turn(hop.host, self._host_delay)) > 0:
+                deadline.reschedule((deadline.when() or 0) + wait)
+                await asyncio.sleep(wait)
+        if hop.host not in self._robots_exempt:
+            await self._robots.check(hop)
+
+    # aiohttp and Playwright are slow to import, and many commands fetch nothing.
+
+    @cached_property
+    def _transport(self) -> "Transport":
+        from agents.crawl.network.transport import Transport
+
+        transport = Transport(self._allowed, self._proxy)
+        self._started.push_async_callback(transport.close)
+        return transport
+
+    @cached_property
+    def _robots(self) -> "Robots":
+        from agents.crawl.network.robots import Robots
+
+        return Robots(self._transport)
+
+
+def _to_document(reply: "Reply", login: Login | None) -> Document:
+    hop = reply.hop
+    if not reply.is_page:
+        raise failures.for_status(
+            reply.status, hop.host, login_name=login.name if login and hop.carries(login) else None
+        )
+    if not reply.complete:
+        raise failures.too_large(hop.host, limits.BODY_BYTES)
+    return Document(
+        url=str(hop.url),
+        body=reply.body,
+        content_type=reply.headers.get("Content-Type", "").encode("ascii", "ignore").decode(),
+        etag=_validator(reply, "ETag"),
+        last_modified=_validator(reply, "Last-Modified"),
+    )
+
+
+def _validator(reply: "Reply", header: str) -> str | None:
+    """Only one that can be stored, sent back as it came, and will then be put to the same page."""
+    value = reply.headers.get(header)
+    return value if value and reply.hop.permanent and value.isascii() and value.isprintable() else None

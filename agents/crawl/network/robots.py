@@ -1,0 +1,71 @@
+"""What each site's robots.txt allows, as RFC 9309 has it."""
+
+import asyncio
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from time import monotonic
+
+from cachetools import LRUCache
+from protego import Protego
+from w3lib.encoding import html_to_unicode
+
+from agents.crawl.errors import CrawlError
+from agents.crawl.network import failures
+from agents.crawl.network.agent import PRODUCT
+from agents.crawl.network.hops import Hop
+from agents.crawl.network.sharing import SharedWork
+from agents.crawl.network.transport import Transport
+from agents.wording import network as wording
+
+FRESH_SECONDS = 12 * 3600
+_READ_BYTES = 500 * 1024  # the least that section 2.5 has a crawler read
+_CACHE_BYTES = 2 * 1024 * 1024  # of text; parsed rules take some ten times as much
+_ENTRY_BYTES = 100  # what a site with no rules counts as
+
+
+@dataclass(frozen=True, slots=True)
+class _Rules:
+    parsed: Protego | None
+    size: int
+    read_at: float
+
+
+class Robots:
+    def __init__(self, transport: Transport, clock: Callable[[], float] = monotonic) -> None:
+        self._transport = transport
+        self._clock = clock
+        self._cache = LRUCache[Hashable, _Rules](_CACHE_BYTES, getsizeof=lambda rules: rules.size + _ENTRY_BYTES)
+        self._reading = SharedWork[_Rules]()
+
+    async def check(self, hop: Hop) -> None:
+        """Raises CrawlError if the site forbids this page, or is too unwell to say."""
+        # The guard may answer differently off the source, and that must not pass for "no rules" on it.
+        site = (hop.url.scheme, hop.host, hop.url.port, hop.on_source)
+        rules = self._cache.get(site)
+        if rules is None or self._clock() - rules.read_at > FRESH_SECONDS:
+            try:
+                rules = self._cache[site] = await self._reading.join(site, lambda: self._read(hop))
+            except failures.SiteDownError:
+                # Section 2.3.1.4: nothing is allowed until the site answers, unless an earlier copy says so.
+                if rules is None:
+                    raise
+        if rules.parsed and not rules.parsed.can_fetch(str(hop.url.with_fragment(None)), PRODUCT):
+            raise CrawlError("blocked", wording.ROBOTS_FORBID.format(host=hop.host))
+
+    async def _read(self, page: Hop) -> _Rules:
+        text = await self._download(Hop(page.url.with_path("/robots.txt"), page.host, on_source=page.on_source))
+        parsed = await asyncio.to_thread(Protego.parse, text) if text else None
+        return _Rules(parsed, len(text), self._clock())
+
+    async def _download(self, hop: Hop) -> str:
+        try:
+            reply = await self._transport.get(hop, limit=_READ_BYTES)
+            if reply.status != 200:
+                raise failures.for_status(reply.status, hop.host)
+        except failures.SiteDownError:
+            raise
+        except CrawlError:
+            return ""  # section 2.3.1.3: a file that is missing, forbidden or lost in redirects sets no rules
+        # Half a line could be a wider rule than the whole one.
+        body = reply.body if reply.complete else reply.body.rpartition(b"\n")[0]
+        return html_to_unicode(None, body)[1]

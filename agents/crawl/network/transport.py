@@ -1,0 +1,153 @@
+"""GET requests over guarded connections: redirects, cookies, the login and a bounded body."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+
+import aiohttp
+from aiohttp.http import HttpProcessingError
+
+from agents.crawl.document import Validators
+from agents.crawl.errors import CrawlError
+from agents.crawl.network import failures
+from agents.crawl.network.agent import USER_AGENT
+from agents.crawl.network.guard import ANYWHERE, HostList, Reach
+from agents.crawl.network.hops import Hop
+from agents.crawl.network.login import Login
+from agents.crawl.network.proxy import Proxy
+from agents.crawl.network.sockets import guarded_socket, vet_for_proxy
+from agents.wording import network as wording
+
+_REDIRECTS = {301, 302, 303, 307, 308}
+_PERMANENT = {301, 308}
+_PAGES = {200, 202, 203, 204}
+_HEADERS = {"User-Agent": USER_AGENT, "Accept": "*/*"}
+_HEADER_BYTES = 64 * 1024  # real Content-Security-Policy headers outgrow aiohttp's 8 KB
+_IDLE_SECONDS = 2  # any longer, and a sweep over thousands of hosts runs out of file descriptors
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    hop: Hop
+    status: int
+    headers: Mapping[str, str]
+    cookies: list[str]
+    body: bytes  # of a page only: an error's is not read
+    complete: bool  # False: the body was cut at the limit
+
+    @property
+    def is_page(self) -> bool:
+        return self.status in _PAGES
+
+
+class Transport:
+    def __init__(self, allowed: HostList, proxy: Proxy | None) -> None:
+        self._allowed = allowed
+        self._proxy = proxy
+        # The guard sees only new connections. With a pool for each reach, none is reused by a request that could not
+        # have opened it.
+        self._pools: dict[Reach, aiohttp.ClientSession] = {}
+
+    async def close(self) -> None:
+        while self._pools:
+            await self._pools.popitem()[1].close()
+
+    async def get(
+        self,
+        hop: Hop,
+        *,
+        limit: int,
+        validators: Validators | None = None,
+        login: Login | None = None,
+        admit: Callable[[Hop], Awaitable[None]] | None = None,
+    ) -> Reply:
+        """Follow redirects to the last reply. `admit` may delay or refuse each hop."""
+        jar: aiohttp.CookieJar | None = None
+        while True:
+            if admit:
+                await admit(hop)
+            reply = await self._exchange(hop, _conditions(hop, validators) | _credentials(hop, login, jar), limit)
+            if reply.status not in _REDIRECTS or "Location" not in reply.headers:
+                return reply
+            if reply.cookies:
+                if jar is None:
+                    jar = aiohttp.CookieJar(unsafe=True, quote_cookie=False)  # "unsafe": also for a bare address
+                jar.update_cookies_from_headers(reply.cookies, hop.url)
+            hop = hop.follow(reply.headers["Location"], permanent=reply.status in _PERMANENT)
+
+    async def _exchange(self, hop: Hop, headers: dict[str, str], limit: int) -> Reply:
+        reach = self._allowed.reach(hop.host, on_source=hop.on_source)
+        try:
+            if self._proxy:
+                await vet_for_proxy(hop.host, reach)
+                reach = ANYWHERE  # the socket goes to the operator's own proxy
+            async with self._pool(reach).get(hop.url, headers=headers, allow_redirects=False) as response:
+                body = await _read(response.content, limit) if response.status in _PAGES else b""
+                cookies = response.headers.getall("Set-Cookie", [])
+                return Reply(hop, response.status, response.headers, cookies, body[:limit], len(body) <= limit)
+        except (aiohttp.ClientError, HttpProcessingError, OSError, ValueError) as error:
+            failure = _explain(error, hop)
+        # Raised out here so that it keeps no link to aiohttp's error, which holds the request's headers.
+        raise failure
+
+    def _pool(self, reach: Reach) -> aiohttp.ClientSession:
+        if (pool := self._pools.get(reach)) is None:
+            pool = self._pools[reach] = aiohttp.ClientSession(
+                # With a cap on connections, a few slow hosts could take them all.
+                connector=aiohttp.TCPConnector(
+                    limit=0, keepalive_timeout=_IDLE_SECONDS, socket_factory=partial(guarded_socket, reach)
+                ),
+                headers=_HEADERS,
+                proxy=self._proxy.url if self._proxy else None,
+                cookie_jar=aiohttp.DummyCookieJar(),
+                timeout=aiohttp.ClientTimeout(),  # the caller has one deadline for all hops
+                max_field_size=_HEADER_BYTES,
+            )
+        return pool
+
+
+def _conditions(hop: Hop, validators: Validators | None) -> dict[str, str]:
+    # A temporary redirect may lead to another page than last time, whose 304 would hide the change.
+    if validators is None or not hop.permanent:
+        return {}
+    conditions = {"If-None-Match": validators.etag, "If-Modified-Since": validators.last_modified}
+    return {name: value for name, value in conditions.items() if value}
+
+
+def _credentials(hop: Hop, login: Login | None, jar: aiohttp.CookieJar | None) -> dict[str, str]:
+    headers, cookies = {}, {}
+    if login and hop.carries(login):
+        if login.is_cookie:
+            cookies = login.cookies()
+        else:
+            headers[login.header] = login.value.get_secret_value()
+    if jar is not None:
+        cookies |= {name: cookie.coded_value for name, cookie in jar.filter_cookies(hop.url).items()}
+    if cookies:
+        headers["Cookie"] = "; ".join(f"{name}={value}" for name, value in cookies.items())
+    return headers
+
+
+async def _read(content: aiohttp.StreamReader, limit: int) -> bytes:
+    """Stop just past the limit. aiohttp decompresses no further ahead than it is read."""
+    chunks, size = [], 0
+    while size <= limit and (chunk := await content.readany()):
+        chunks.append(chunk)
+        size += len(chunk)
+    return b"".join(chunks)
+
+
+def _explain(error: Exception, hop: Hop) -> CrawlError:
+    match error:
+        case aiohttp.ClientProxyConnectionError() | aiohttp.ClientHttpProxyError():
+            return failures.down(wording.PROXY_FAILED, hop.host)
+        case aiohttp.ClientConnectorCertificateError():
+            return failures.down(wording.BAD_CERTIFICATE, hop.host)
+        case aiohttp.ClientConnectorError():
+            return failures.for_connection(error.os_error, hop.host, on_source=hop.on_source)
+        case aiohttp.ClientConnectionError():
+            return failures.down(wording.HUNG_UP, hop.host)
+        case OSError():
+            return failures.for_connection(error, hop.host, on_source=hop.on_source)
+        case _:
+            return failures.down(wording.GARBLED, hop.host)
