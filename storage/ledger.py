@@ -1,0 +1,40 @@
+"""Queries on the ledger of items that a subscription has seen. Nothing leaves it while the subscription exists."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, insert, select, update
+
+from storage.tables import Record, ledger
+
+_BATCH = 5_000  # well under SQLite's limit on the parameters of one statement
+
+_OWN = select(ledger.c.id, ledger.c.entry).where(ledger.c.subscription == bindparam("subscription"))
+_BY_LINK = _OWN.where(ledger.c.link.in_(bindparam("values", expanding=True)))
+_BY_TITLE = _OWN.where(ledger.c.title.in_(bindparam("values", expanding=True)))
+_UPDATE = update(ledger).where(ledger.c.id == bindparam("wanted"))
+
+
+def candidates(db: Connection, subscription: str, links: Collection[str], titles: Collection[str]) -> list[Record]:
+    """The entries that have one of the links or one of the titles, oldest first."""
+    found: dict[int, Record] = {}
+    for query, values in ((_BY_LINK, list(links)), (_BY_TITLE, list(titles))):
+        for start in range(0, len(values), _BATCH):
+            batch = {"subscription": subscription, "values": values[start : start + _BATCH]}
+            found.update((record.id, record) for record in db.execute(query, batch))
+    return [found[key] for key in sorted(found)]
+
+
+def search(db: Connection, subscription: str, words: str, limit: int) -> Sequence[Record]:
+    """The newest entries with these words in their title or link."""
+    mentioned = ledger.c.title.icontains(words, autoescape=True) | ledger.c.link.icontains(words, autoescape=True)
+    query = _OWN.where(mentioned).order_by(ledger.c.id.desc()).limit(limit)
+    return db.execute(query, {"subscription": subscription}).all()
+
+
+def save(db: Connection, subscription: str, entries: Sequence[tuple[int | None, Mapping[str, Any]]]) -> None:
+    """Add the entries that have no id, and overwrite those that have one."""
+    if added := [{**values, "subscription": subscription} for key, values in entries if key is None]:
+        db.execute(insert(ledger), added)
+    if changed := [{**values, "wanted": key} for key, values in entries if key is not None]:
+        db.execute(_UPDATE, changed)

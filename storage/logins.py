@@ -1,0 +1,25 @@
+"""Queries on the logins that the operator has stored."""
+
+import json
+from collections.abc import Sequence
+
+from sqlalchemy import Connection, delete, insert, select
+
+from storage.tables import Record, logins
+
+
+def save(db: Connection, name: str, host: str, header: str, value: str, channels: Sequence[str]) -> None:
+    remove(db, name)
+    db.execute(insert(logins).values(name=name, host=host, header=header, value=value, channels=json.dumps(channels)))
+
+
+def remove(db: Connection, name: str) -> bool:
+    return bool(db.execute(delete(logins).filter_by(name=name)).rowcount)
+
+
+def find(db: Connection, **equal: object) -> Sequence[Record]:
+    return db.execute(select(logins).filter_by(**equal).order_by(logins.c.name)).all()
+
+
+def channels_of(login: Record) -> list[str]:
+    return list(json.loads(login.channels))

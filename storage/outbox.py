@@ -1,0 +1,66 @@
+"""Queries on the outbox. A post is `pending`, then `sent`; or `parked`, while its channel refuses it for good."""
+
+from collections.abc import Collection, Mapping, Sequence
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+
+from storage.tables import Record, outbox
+
+_c = outbox.c
+_ADD = insert(outbox)
+_HEADS = select(func.min(_c.id)).where(_c.status == "pending").group_by(_c.lane)
+_HEAD = select(outbox).where(_c.status == "pending", _c.lane == bindparam("lane")).order_by(_c.id).limit(1)
+_UPDATE = update(outbox).where(_c.id == bindparam("wanted"))
+_LANES = select(_c.lane, _c.platform, _c.workspace, _c.channel, _c.is_answer).where(
+    _c.id.in_(_HEADS), _c.not_before.is_(None) | (_c.not_before <= bindparam("now"))
+)
+
+
+def add(db: Connection, values: Mapping[str, Any]) -> None:
+    db.execute(_ADD, {**values, "status": "pending", "attempts": 0})
+
+
+def ready_lanes(db: Connection, now: datetime) -> Sequence[Record]:
+    return db.execute(_LANES, {"now": now}).all()
+
+
+def head(db: Connection, lane: str) -> Record | None:
+    return db.execute(_HEAD, {"lane": lane}).first()
+
+
+def change(db: Connection, post: int, **values: object) -> None:
+    db.execute(_UPDATE, {**values, "wanted": post})
+
+
+def by_key(db: Connection, key: str) -> Record | None:
+    return db.execute(select(outbox).filter_by(key=key)).first()
+
+
+def of_subscription(db: Connection, subscription: str, status: str) -> Sequence[Record]:
+    return db.execute(select(outbox).filter_by(subscription=subscription, status=status).order_by(_c.id)).all()
+
+
+def latest_about_a_subscription(
+    db: Connection, platform: str, channel: str, *, under: str | None, kinds: Collection[str] = ()
+) -> Record | None:
+    """The newest such post in the channel or, with `under`, that is that message or stands in its thread."""
+    query = select(outbox).filter_by(platform=platform, channel=channel, replaces=None)
+    query = query.where(_c.subscription.is_not(None))
+    if under is not None:
+        query = query.where((_c.thread == under) | (_c.message_id == under))
+    if kinds:
+        query = query.where(_c.kind.in_(kinds))
+    return db.execute(query.order_by(_c.id.desc()).limit(1)).first()
+
+
+def drop_unsent(db: Connection, subscription: str) -> None:
+    unwanted = (_c.status != "sent") & _c.replaces.is_(None) & ~_c.is_answer
+    db.execute(delete(outbox).where(_c.subscription == subscription, unwanted))
+
+
+def prune(db: Connection, before: datetime) -> None:
+    # A parked digest waits for its subscription to be resumed, however long that takes.
+    done = (_c.status == "sent") | ((_c.status == "parked") & (_c.kind != "digest"))
+    db.execute(delete(outbox).where(done, _c.created_at < before))

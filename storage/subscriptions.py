@@ -1,0 +1,98 @@
+"""Queries on subscriptions and their reviews."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+
+from storage.database import ConflictError
+from storage.tables import Record, reviews, subscriptions
+
+# These never ran. They are kept for a while, so that a late press of a button can be told what happened.
+DISCARDED = ("rejected", "expired")
+
+_c = subscriptions.c
+_GET = select(subscriptions).where(_c.id == bindparam("wanted"))
+_UPDATE = update(subscriptions).where(_c.id == bindparam("wanted"), _c.counter == bindparam("expected"))
+
+
+def get(db: Connection, subscription: str) -> Record | None:
+    return db.execute(_GET, {"wanted": subscription}).first()
+
+
+def find(db: Connection, *, in_channel: str | None = None, **equal: object) -> Sequence[Record]:
+    """Oldest first. `in_channel`: asked for there, or posted there."""
+    query = select(subscriptions).filter_by(**equal).where(_c.status.not_in(DISCARDED))
+    if in_channel is not None:
+        query = query.where((_c.channel == in_channel) | (_c.posts_to == in_channel))
+    return db.execute(query.order_by(_c.created_at, _c.id)).all()
+
+
+def active_ids(db: Connection) -> Sequence[str]:
+    return db.scalars(select(_c.id).where(_c.status == "active").order_by(_c.created_at, _c.id)).all()
+
+
+def names(db: Connection, platform: str, workspace: str, *, starting: str = "") -> set[str]:
+    query = select(_c.name).filter_by(platform=platform, workspace=workspace)
+    return set(db.scalars(query.where(_c.name.startswith(starting, autoescape=True))))
+
+
+def count_owned(db: Connection, platform: str, workspace: str, owner: str) -> int:
+    query = (
+        select(func.count()).select_from(subscriptions).filter_by(platform=platform, workspace=workspace, owner=owner)
+    )
+    return db.execute(query.where(_c.status.not_in(DISCARDED))).scalar_one()
+
+
+def owners(db: Connection) -> Sequence[Record]:
+    """Each owner of something active, with one channel of theirs to look them up in."""
+    who = (_c.platform, _c.workspace, _c.owner)
+    query = select(*who, func.min(_c.channel).label("channel")).where(_c.status == "active")
+    return db.execute(query.group_by(*who)).all()
+
+
+def paused_until(db: Connection, now: datetime) -> Sequence[Record]:
+    return db.execute(select(subscriptions).where(_c.paused_until <= now)).all()
+
+
+def add(db: Connection, rows: Sequence[Mapping[str, Any]]) -> None:
+    if rows:
+        db.execute(insert(subscriptions), rows)
+
+
+def change(db: Connection, subscription: str, counter: int, values: Mapping[str, Any]) -> None:
+    """Write `values`, but only if nothing else has been written since `counter` was read."""
+    parameters = {**values, "wanted": subscription, "expected": counter, "counter": counter + 1}
+    if not db.execute(_UPDATE, parameters).rowcount:
+        raise ConflictError(subscription)
+
+
+def remove(db: Connection, ids: Iterable[str]) -> None:
+    for subscription in ids:
+        db.execute(delete(subscriptions).filter_by(id=subscription))
+
+
+def prune_discarded(db: Connection, before: datetime) -> None:
+    db.execute(delete(subscriptions).where(_c.status.in_(DISCARDED), _c.created_at < before))
+
+
+def find_reviews(db: Connection, **equal: object) -> Sequence[Record]:
+    """Newest first."""
+    query = select(reviews).filter_by(**equal)
+    return db.execute(query.order_by(reviews.c.opened_at.desc(), reviews.c.number.desc())).all()
+
+
+def next_review_number(db: Connection, subscription: str) -> int:
+    latest = db.scalar(select(func.max(reviews.c.number)).where(reviews.c.subscription == subscription))
+    return int(latest or 0) + 1
+
+
+def add_review(db: Connection, values: Mapping[str, Any]) -> None:
+    db.execute(insert(reviews), values)
+
+
+def change_open_review(db: Connection, subscription: str, number: int, **values: object) -> None:
+    query = update(reviews).filter_by(subscription=subscription, number=number, status="open")
+    if not db.execute(query.values(**values)).rowcount:
+        raise ConflictError(subscription)

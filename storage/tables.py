@@ -1,0 +1,168 @@
+"""The schema. SQLModel defines it; queries use SQLAlchemy Core, which costs a quarter of the ORM's CPU."""
+
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy
+from sqlalchemy import Index
+from sqlmodel import Field, SQLModel
+
+Record = sqlalchemy.Row[*tuple[Any, ...]]
+metadata = SQLModel.metadata
+
+
+def _of_subscription(**options: Any) -> Any:
+    return Field(foreign_key="subscription.id", ondelete="CASCADE", **options)
+
+
+class InChannel(SQLModel):
+    platform: str
+    workspace: str
+    channel: str
+
+
+class Subscription(InChannel, table=True):
+    __table_args__ = (
+        Index("subscription_by_name", "platform", "workspace", "name", unique=True),
+        Index("subscription_by_owner", "platform", "workspace", "owner"),
+    )
+
+    id: str = Field(primary_key=True)
+    name: str
+    status: str
+    owner: str
+    thread: str | None
+    posts_to: str  # the destination's channel
+    revision: int  # the number of the approved review; 0 before the first approval
+    counter: int  # raised by every change, so that a writer can tell that it has been overtaken
+    next_run_at: datetime | None = Field(index=True)  # set exactly while it is active
+    paused_until: datetime | None = Field(index=True)
+    created_at: datetime
+    recipe: str
+    state: str
+
+
+class Review(InChannel, table=True):
+    subscription: str = _of_subscription(primary_key=True)
+    number: int = Field(primary_key=True)
+    kind: str
+    status: str = Field(index=True)
+    author: str | None
+    thread: str | None
+    opened_at: datetime
+    reminded: bool
+    decided_by: str | None
+    draft: str
+
+
+class Ledger(SQLModel, table=True):
+    __table_args__ = (
+        Index("ledger_by_link", "subscription", "link"),
+        Index("ledger_by_title", "subscription", "title"),
+    )
+
+    id: int | None = Field(default=None, primary_key=True)
+    subscription: str = _of_subscription()
+    link: str
+    title: str
+    entry: str
+
+
+class Run(SQLModel, table=True):
+    """A check that is due. The transaction that ends the check deletes it."""
+
+    subscription: str = _of_subscription(primary_key=True)
+    slot: datetime = Field(primary_key=True)
+    asked_in: str | None  # where someone said "run now"; None for a scheduled run
+
+
+class History(SQLModel, table=True):
+    id: int | None = Field(default=None, primary_key=True)
+    subscription: str = _of_subscription(index=True)
+    at: datetime
+    outcome: str
+    posted: int
+    reason: str | None
+    rows: str | None  # only when they differ from the check before
+
+
+class Outbox(InChannel, table=True):
+    __table_args__ = (
+        Index("outbox_by_lane", "status", "lane", "id"),
+        Index("outbox_by_channel", "platform", "channel", "id"),
+    )
+
+    id: int | None = Field(default=None, primary_key=True)
+    key: str = Field(unique=True)
+    lane: str  # posts of one lane go out in order
+    thread: str | None
+    kind: str
+    is_answer: bool
+    subscription: str | None = Field(index=True)
+    post: str
+    replaces: str | None  # the key of the post that this one edits
+    status: str
+    created_at: datetime
+    attempts: int
+    first_tried_at: datetime | None
+    not_before: datetime | None
+    message_id: str | None
+
+
+class Event(SQLModel, table=True):
+    id: str = Field(primary_key=True)
+    platform: str
+    received_at: datetime
+    payload: str | None  # cleared once handled; the row stays to recognise repeats
+
+
+class Question(SQLModel, table=True):
+    """What the bot is waiting to hear from one person in one thread."""
+
+    place: str = Field(primary_key=True)
+    user: str = Field(primary_key=True)
+    asked_at: datetime
+    payload: str
+
+
+class Preference(SQLModel, table=True):
+    """A setting made in chat. `scope` is a person, a channel, or empty for the whole workspace."""
+
+    platform: str = Field(primary_key=True)
+    workspace: str = Field(primary_key=True)
+    scope: str = Field(primary_key=True)
+    name: str = Field(primary_key=True)
+    value: str
+
+
+class Audit(InChannel, table=True):
+    __table_args__ = (Index("audit_by_workspace", "platform", "workspace", "id"),)
+
+    id: int | None = Field(default=None, primary_key=True)
+    at: datetime
+    actor: str
+    actor_name: str
+    action: str
+    subscription: str | None  # no foreign key: the log outlives what it tells of
+    detail: str
+
+
+class Login(SQLModel, table=True):
+    name: str = Field(primary_key=True)
+    host: str
+    header: str
+    value: str
+    channels: str  # a JSON list
+
+
+subscriptions = metadata.tables["subscription"]
+reviews = metadata.tables["review"]
+ledger = metadata.tables["ledger"]
+runs = metadata.tables["run"]
+history = metadata.tables["history"]
+outbox = metadata.tables["outbox"]
+events = metadata.tables["event"]
+questions = metadata.tables["question"]
+preferences = metadata.tables["preference"]
+audit = metadata.tables["audit"]
+logins = metadata.tables["login"]
