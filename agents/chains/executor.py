@@ -49,7 +49,7 @@ async def _run_corrected(unit: Unit, chain: Chain, registry: Registry) -> None:
     for _ in range(MAX_CORRECTIONS):
         if unit.correct is None or (correction := unit.correct(unit)) is None:
             return
-        unit.correction = correction
+        unit.correction = correction  # Cleared by `_run` if the unit itself is tried again.
         unit = correction
         await _run(unit, registry[unit.key], chain)
 
