@@ -6,6 +6,7 @@ from uuid import uuid4
 from pydantic import BaseModel, Field, RootModel, field_serializer, field_validator
 
 from agents.core.action import Action, Cause, UserRequirement, name_of
+from agents.core.prompt import paragraphs
 from agents.frozen import Frozen
 
 EVERYONE = frozenset({"*"})
@@ -24,6 +25,10 @@ class Message(Frozen):
     cause_by: str = UserRequirement.name
     sent_from: str = ""
     send_to: frozenset[str] = EVERYONE
+
+    def __str__(self) -> str:
+        """The message as a model reads it."""
+        return paragraphs(self.content, "" if self.payload is None else self.payload.model_dump_json())
 
     def caused_by(self, *causes: Cause) -> bool:
         return any(self.cause_by == name_of(cause) for cause in causes)

@@ -8,6 +8,8 @@ from agents.core.action import Action, Cause, UserRequirement, name_of
 from agents.core.environment import Environment
 from agents.core.memory import Memory
 from agents.core.message import EVERYONE, Message
+from agents.core.model import Model
+from agents.core.persona import Persona, speaking_as
 
 
 class Role:
@@ -30,14 +32,16 @@ class Role:
         actions: Iterable[Action] = (),
         watches: Iterable[Cause] | Mapping[Cause, Action] = (UserRequirement,),
         memory: Memory | None = None,
+        model: Model | None = None,
     ) -> None:
         self.name = name or self.name or type(self).__name__
         self.profile = profile or self.profile
         self.goal = goal or self.goal
-        self.watches = frozenset(map(name_of, watches))
+        self.watches = frozenset(map(name_of, [watches] if isinstance(watches, str) else watches))
         self._reactions = {name_of(c): action for c, action in watches.items()} if isinstance(watches, Mapping) else {}
         self.actions = [*actions, *self._reactions.values()]
         self.memory = memory or Memory()
+        self.model = model
         self.colleagues: Sequence[Role] = ()
         self._inbox: list[Message] = []
         self.join(Environment())
@@ -101,11 +105,12 @@ class Role:
 
     async def react(self) -> None:
         """Think and act on each observed message. One whose action raises stays pending, for the next call."""
-        # What the role sends itself meanwhile waits for the next round, so that a round limit can end a loop.
-        for message in [self.memory.messages[key] for key in self.memory.pending]:
-            if action := await self.think(message):
-                await self.act(action, message)
-            self.memory.pending.remove(message.id)
+        with speaking_as(Persona(self.system_prompt, self.model)):
+            # What the role sends itself meanwhile waits for the next round, so that the round limit ends a loop.
+            for message in [self.memory.messages[key] for key in self.memory.pending]:
+                if action := await self.think(message):
+                    await self.act(action, message)
+                self.memory.pending.remove(message.id)
 
     def _wants(self, message: Message) -> bool:
         return self.name in message.send_to or (message.cause_by in self.watches and message.send_to >= EVERYONE)

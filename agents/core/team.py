@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from agents.core.environment import Environment
+from agents.core.errors import ModelError
 from agents.core.message import Message
 from agents.core.role import Role
 from agents.core.spending import Meter, charged_to
@@ -39,6 +40,8 @@ class Team:
                 rounds -= 1
                 # Every role ends its turn before an error is raised, so that none is left running unattended.
                 for error in await asyncio.gather(*(role.react() for role in busy), return_exceptions=True):
-                    if error is not None:
+                    # A role that this run's budget stopped keeps its message, and the loop ends above.
+                    stopped = isinstance(error, ModelError) and error.kind == "budget" and not await meter.can_spend()
+                    if error is not None and not stopped:
                         raise error
         return "idle"

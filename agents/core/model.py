@@ -1,0 +1,147 @@
+"""The one way to a language model: call, validate, retry."""
+
+import asyncio
+import logging
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from agents.core.errors import ModelError
+from agents.core.fields import describe
+from agents.core.prompt import Line, estimate_tokens, to_messages
+from agents.core.spending import Usage, open_accounts
+
+if TYPE_CHECKING:
+    from tenacity import AsyncRetrying
+
+    from agents.core.connection import Connection, Reply
+
+log = logging.getLogger(__name__)
+
+Result = TypeVar("Result")
+
+_WORTH_RETRYING = ("unavailable", "cut_off", "invalid")
+# Reasoning models behind local servers put their thoughts in front of the answer.
+_THOUGHTS = re.compile(r"\A\s*<think>.*?(</think>|\Z)", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Model:
+    """A model on an OpenAI-compatible server. It holds no socket between calls, so there is nothing to close."""
+
+    name: str
+    _: KW_ONLY
+    base_url: str | None = None
+    api_key: str | None = field(default=None, repr=False)
+    input_price: float = 0.0
+    """For a million tokens, as is `output_price`."""
+    output_price: float = 0.0
+    deadline: float = 29.0
+    """Seconds for one `ask`, with all its attempts: the caller is back within half a minute."""
+    attempts: int = 6
+    backoff: float = 0.5
+    """The longest first wait between attempts, in seconds. It doubles each time."""
+    system_role: str | None = "system"
+    """None for a model that has no system role: its prompt then opens the user's message."""
+    assistant_role: str = "assistant"
+    options: Mapping[str, Any] = field(default_factory=dict)
+    """Sent with each request, such as `temperature` or `max_completion_tokens`."""
+
+    async def ask(
+        self,
+        lines: Sequence[Line],
+        read: Callable[[str], Result],
+        *,
+        schema: type[BaseModel] | None = None,
+        on_text: Callable[[str], object] | None = None,
+    ) -> Result:
+        """Return what `read` makes of the reply, or raise ModelError.
+
+        When `read` raises ValueError, the model is shown the error and asked again. `schema` is passed to servers that
+        can enforce it. With `on_text`, the reply is streamed, and that gets the current attempt's text so far.
+        """
+        ends = asyncio.get_running_loop().time() + self.deadline
+        correction: list[Line] = []
+
+        async def attempt() -> Result:
+            reply = await self._call([*lines, *correction], schema, on_text, ends)
+            if reply.refusal or reply.finish_reason == "content_filter":
+                raise ModelError("refused", reply.refusal)
+            if reply.finish_reason == "length":
+                correction[:] = [Line(role="user", text="Your last reply was cut off. Give a much shorter one.")]
+                raise ModelError("cut_off")
+            text = _THOUGHTS.sub("", reply.text)
+            try:
+                return read(text)
+            except ValueError as error:
+                problem = describe(error.errors()) if isinstance(error, ValidationError) else str(error)
+                correction[:] = [
+                    Line(role="assistant", text=text.strip() or "(nothing)"),
+                    Line(role="user", text=f"That reply cannot be used:\n{problem}\nGive the whole reply again."),
+                ]
+                raise ModelError("invalid", problem) from error
+
+        return await self._retrying()(attempt)
+
+    def _retrying(self) -> "AsyncRetrying":
+        import tenacity
+
+        jitter = tenacity.wait_random_exponential(multiplier=self.backoff)
+
+        def wait(state: tenacity.RetryCallState) -> float:
+            error = state.outcome.exception() if state.outcome else None
+            return jitter(state) + (error.retry_after if isinstance(error, ModelError) else 0)
+
+        return tenacity.AsyncRetrying(
+            retry=tenacity.retry_if_exception(lambda e: isinstance(e, ModelError) and e.kind in _WORTH_RETRYING),
+            stop=tenacity.stop_after_attempt(self.attempts) | tenacity.stop_before_delay(self.deadline),
+            wait=wait,
+            before_sleep=tenacity.before_sleep_log(log, logging.INFO),
+            reraise=True,
+        )
+
+    async def _call(
+        self, lines: list[Line], schema: type[BaseModel] | None, on_text: Callable[[str], object] | None, ends: float
+    ) -> "Reply":
+        """Make one request, if every open account allows it, and charge them for it however it ends."""
+        from agents.core.connection import Reply
+
+        accounts = open_accounts.get()
+        for account in accounts:
+            if not await account.can_spend():
+                raise ModelError("budget")
+        messages = to_messages(lines, system_role=self.system_role, assistant_role=self.assistant_role)
+        request = {**self.options, "model": self.name, "messages": messages}
+        show = None if on_text is None else lambda text: on_text(_THOUGHTS.sub("", text))
+        reply = Reply()
+        billed = True  # A server goes on working, and billing, after we hang up.
+        try:
+            async with asyncio.timeout_at(ends):
+                await self._connection.complete(request, reply, schema, show)
+        except TimeoutError:
+            raise ModelError("timeout", f"no answer within {self.deadline:g} s") from None
+        except ModelError:
+            billed = bool(reply.text or reply.tokens)
+            raise
+        finally:
+            if billed:
+                usage = self._usage(lines, reply)
+                for account in accounts:
+                    await account.record(usage)
+        return reply
+
+    def _usage(self, lines: list[Line], reply: "Reply") -> Usage:
+        """Where the server gave no count, as in a broken stream, an estimate keeps the budget in force."""
+        read = (reply.tokens and reply.tokens.prompt_tokens) or estimate_tokens(line.text for line in lines)
+        written = (reply.tokens and reply.tokens.completion_tokens) or estimate_tokens(filter(None, [reply.text]))
+        return Usage(1, read, written, (read * self.input_price + written * self.output_price) / 1_000_000)
+
+    @cached_property
+    def _connection(self) -> "Connection":
+        from agents.core.connection import Connection
+
+        return Connection(self.base_url, self.api_key)

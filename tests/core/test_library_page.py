@@ -1,0 +1,36 @@
+import ast
+import inspect
+import re
+from pathlib import Path
+
+PAGE = Path(__file__).parents[2] / "docs" / "library.md"
+
+
+async def test_the_examples_run(server, monkeypatch, capsys):
+    monkeypatch.setenv("OPENAI_BASE_URL", server.url)
+    monkeypatch.setenv("PAPERROUTE_MODEL", "scripted")
+    server.script(
+        "Ferry sails on",
+        "Sunday reading",
+        {"title": "Winter ferry", "place": {"town": "Bergen", "country": "Norway"}},
+        {"comments": [{"field": "title", "comment": "Name the town."}]},
+        {"title": "Bergen's winter ferry"},
+        "Market moves",
+        {"text": "At 08:15."},
+        {"text": "At 17:40."},
+    )
+    names = {"__name__": __name__}
+    for example in re.findall(r"```python\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL):
+        result = eval(compile(example, PAGE.name, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT), names)
+        if inspect.isawaitable(result):
+            await result
+    assert capsys.readouterr().out.splitlines() == [
+        "Ferry sails on",
+        "100 20",
+        "Bergen's winter ferry | Norway",
+        "Market moves (2 words)",
+        "idle",
+        "At 08:15.",
+        "At 17:40. 2",
+        "3 ['succeeded', 'failed', 'succeeded', 'succeeded']",
+    ]
