@@ -118,3 +118,30 @@ ODD_STATUS = Phrase(
     "{host} answered with HTTP {status} and no page. Check that the link opens in a browser.",
     "{host} 返回了 HTTP {status}，没有给出页面。请确认这个链接能在浏览器里打开。",
 )
+
+# The browser
+
+NO_CHROMIUM = Phrase(
+    "This page needs a browser, and I can't find Chromium. My operator can install it (apt install chromium, or "
+    "uvx playwright install chromium), or set PAPERROUTE_CHROMIUM to the path of Chromium or Chrome.",
+    "这个页面需要浏览器，但我找不到 Chromium。管理员可以安装它（apt install chromium 或 "
+    "uvx playwright install chromium），或把 PAPERROUTE_CHROMIUM 设为 Chromium 或 Chrome 的路径。",
+)
+WRONG_CHROMIUM = Phrase(
+    "This page needs a browser, and PAPERROUTE_CHROMIUM doesn't name a program that I can run. "
+    "My operator can set it to the path of Chromium or Chrome, or unset it so that I look for one.",
+    "这个页面需要浏览器，但 PAPERROUTE_CHROMIUM 指向的不是可以运行的程序。"
+    "管理员可以把它设为 Chromium 或 Chrome 的路径，或者清空它，让我自己查找。",
+)
+CHROMIUM_FAILED = Phrase(
+    "This page needs a browser, and Chromium wouldn't start. My operator will find the reason in my log.",
+    "这个页面需要浏览器，但 Chromium 无法启动。管理员可以在我的日志里找到原因。",
+)
+BROWSER_FAILED = Phrase(
+    "My browser couldn't show the page from {host}. If the site has a feed or an API, send me that link.",
+    "我的浏览器无法显示 {host} 的页面。如果网站有订阅源或 API，请把链接发给我。",
+)
+BAD_SELECTOR = Phrase(
+    "I was to wait for “{selector}”, which isn't a CSS selector that a browser knows. Please give me another.",
+    "我本该等待“{selector}”出现，但浏览器不认识这个 CSS 选择器。请换一个。",
+)

@@ -6,8 +6,25 @@ import ssl
 
 from agents.crawl.errors import CrawlError
 from agents.crawl.network import limits
+from agents.crawl.network.hops import Hop
+from agents.crawl.network.login import Login
 from agents.wording import Phrase
 from agents.wording import network as wording
+
+PAGE_STATUSES = {200, 202, 203, 204}
+
+_BROWSER_ERRORS = {
+    "ERR_CERT_": wording.BAD_CERTIFICATE,
+    "ERR_SSL_": wording.TLS_FAILED,
+    "ERR_TUNNEL_": wording.PROXY_FAILED,
+    "ERR_UNEXPECTED_PROXY_AUTH": wording.PROXY_FAILED,
+    "ERR_EMPTY_RESPONSE": wording.HUNG_UP,
+    "ERR_CONNECTION_": wording.HUNG_UP,
+    "ERR_CONTENT_": wording.GARBLED,
+    "ERR_INCOMPLETE_": wording.GARBLED,
+    "ERR_INVALID_HTTP_": wording.GARBLED,
+    "ERR_UNSAFE_REDIRECT": wording.BAD_REDIRECT,
+}
 
 
 class SiteDownError(CrawlError):
@@ -30,10 +47,11 @@ def too_large(host: str, limit: int) -> CrawlError:
     return CrawlError("unreachable", wording.TOO_LARGE.format(host=host, megabytes=limit // limits.MEGABYTE))
 
 
-def for_status(status: int, host: str, *, login_name: str | None = None) -> CrawlError:
+def for_status(status: int, hop: Hop, login: Login | None = None) -> CrawlError:
+    host = hop.host
     match status:
-        case 401 | 403 if login_name is not None:
-            return CrawlError("blocked", wording.LOGIN_REFUSED.format(host=host, status=status, login=login_name))
+        case 401 | 403 if login and hop.carries(login):
+            return CrawlError("blocked", wording.LOGIN_REFUSED.format(host=host, status=status, login=login.name))
         case 401:
             return CrawlError("blocked", wording.LOGIN_NEEDED.format(host=host))
         case 402 | 403 | 451:
@@ -65,3 +83,8 @@ def for_connection(error: BaseException, host: str, *, on_source: bool) -> Crawl
             return down(wording.CONNECTION_REFUSED, host)
         case _:
             return down(wording.NO_CONNECTION, host)
+
+
+def for_browser(message: str, host: str) -> CrawlError:
+    known = (reason for code, reason in _BROWSER_ERRORS.items() if f"net::{code}" in message)
+    return down(next(known, wording.BROWSER_FAILED), host)

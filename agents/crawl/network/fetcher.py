@@ -1,8 +1,8 @@
 """The one way to the web: guarded, bounded and polite."""
 
 import asyncio
-from collections.abc import Sequence
-from contextlib import AsyncExitStack
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Self
 
@@ -11,11 +11,12 @@ from agents.crawl.network import failures, limits
 from agents.crawl.network.guard import HostList
 from agents.crawl.network.hops import Hop
 from agents.crawl.network.login import Login
-from agents.crawl.network.pacing import BookTurn, Turns
+from agents.crawl.network.pacing import BookTurn, Turns, paused
 from agents.crawl.network.proxy import Proxy
 from agents.crawl.network.sharing import SharedWork
 
 if TYPE_CHECKING:
+    from agents.crawl.network.browser.renderer import Renderer
     from agents.crawl.network.robots import Robots
     from agents.crawl.network.transport import Reply, Transport
 
@@ -61,16 +62,28 @@ class Fetcher:
         conditions = (validators.etag, validators.last_modified) if validators else (None, None)
         return await self._downloads.join((url, conditions), download)
 
+    async def render(
+        self, url: str, *, wait_for: str | None = None, load_more: int = 0, login: Login | None = None
+    ) -> Document:
+        """The page as its scripts build it, once it has an element matching `wait_for` and has stopped growing.
+
+        If that element never comes, the page is returned without it. "Load more" is used up to `load_more` times.
+        """
+        source = Hop.start(url)
+        async with _time_limit(source) as deadline:
+            admit = partial(self._admit, deadline, set())
+            await admit(source)  # before a browser is started, or a seat in it taken
+            return await self._renderer.render(
+                source, wait_for=wait_for, load_more=load_more, login=login, admit=admit, deadline=deadline
+            )
+
     async def _download(self, url: str, validators: Validators | None, login: Login | None) -> Document | None:
         source = Hop.start(url)
-        try:
-            async with asyncio.timeout(limits.SECONDS) as deadline:
-                admit = partial(self._admit, deadline, set())
-                reply = await self._transport.get(
-                    source, limit=limits.BODY_BYTES, validators=validators, login=login, admit=admit
-                )
-        except TimeoutError:
-            raise failures.timed_out(source.host) from None
+        async with _time_limit(source) as deadline:
+            admit = partial(self._admit, deadline, set())
+            reply = await self._transport.get(
+                source, limit=limits.BODY_BYTES, validators=validators, login=login, admit=admit
+            )
         if reply.status == 304 and validators and (validators.etag or validators.last_modified):
             return None
         return _to_document(reply, login)
@@ -80,8 +93,8 @@ class Fetcher:
         if self._host_delay and hop.host not in visited:
             visited.add(hop.host)
             if (wait := await self._book_turn(hop.host, self._host_delay)) > 0:
-                deadline.reschedule((deadline.when() or 0) + wait)
-                await asyncio.sleep(wait)
+                with paused(deadline):
+                    await asyncio.sleep(wait)
         if hop.host not in self._robots_exempt:
             await self._robots.check(hop)
 
@@ -101,13 +114,28 @@ class Fetcher:
 
         return Robots(self._transport)
 
+    @cached_property
+    def _renderer(self) -> "Renderer":
+        from agents.crawl.network.browser.renderer import Renderer
+
+        renderer = Renderer(self._allowed, self._proxy, self._chromium)
+        self._started.push_async_callback(renderer.close)
+        return renderer
+
+
+@asynccontextmanager
+async def _time_limit(source: Hop) -> AsyncIterator[asyncio.Timeout]:
+    try:
+        async with asyncio.timeout(limits.SECONDS) as deadline:
+            yield deadline
+    except TimeoutError:
+        raise failures.timed_out(source.host) from None
+
 
 def _to_document(reply: "Reply", login: Login | None) -> Document:
     hop = reply.hop
-    if not reply.is_page:
-        raise failures.for_status(
-            reply.status, hop.host, login_name=login.name if login and hop.carries(login) else None
-        )
+    if reply.status not in failures.PAGE_STATUSES:
+        raise failures.for_status(reply.status, hop, login)
     if not reply.complete:
         raise failures.too_large(hop.host, limits.BODY_BYTES)
     return Document(

@@ -1,6 +1,7 @@
 """A secret header that is bound to one host."""
 
 import re
+from collections.abc import Mapping
 
 from pydantic import ConfigDict, SecretStr, field_validator
 
@@ -41,10 +42,11 @@ class Login(Frozen):
             raise ValueError("a login's value is one line of text, and not empty")
         return SecretStr(secret)
 
-    @property
-    def is_cookie(self) -> bool:
-        return self.header.lower() == "cookie"
-
-    def cookies(self) -> dict[str, str]:
-        pairs = (pair.partition("=") for pair in self.value.get_secret_value().split(";"))
-        return {name.strip(): value.strip() for name, _, value in pairs if name.strip()}
+    def added_to(self, headers: Mapping[str, str]) -> dict[str, str]:
+        """Cookies that the site has just set are kept, and win over stored ones: it may have renewed the session."""
+        ours = self.header.lower()
+        value = self.value.get_secret_value()
+        if ours == "cookie":
+            pairs = ";".join([value, *(headers[name] for name in headers if name.lower() == ours)]).split(";")
+            value = "; ".join({pair.partition("=")[0]: pair for pair in map(str.strip, pairs) if pair}.values())
+        return {name: headers[name] for name in headers if name.lower() != ours} | {self.header: value}

@@ -1,7 +1,9 @@
 """Turns at a host, a set time apart."""
 
+import asyncio
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from time import monotonic
 
 # Takes a host's next free turn, keeps the host for so many seconds after it, and gives the seconds until that turn.
@@ -31,3 +33,19 @@ class Turns:
             if free_at > now:
                 self._free_at[host] = free_at  # to the back, so that a busy host shields no others
                 return
+
+
+@contextmanager
+def paused(deadline: asyncio.Timeout) -> Iterator[None]:
+    """Stop the clock while we wait in a queue of our own, which is no fault of the site's."""
+    now = asyncio.get_running_loop().time
+    if (end := deadline.when()) is None or deadline.expired():
+        yield
+        return
+    left = end - now()
+    deadline.reschedule(None)
+    try:
+        yield
+    finally:
+        with suppress(RuntimeError):  # the work that it timed is over
+            deadline.reschedule(now() + left)

@@ -61,7 +61,7 @@ class Robots:
         try:
             reply = await self._transport.get(hop, limit=_READ_BYTES)
             if reply.status != 200:
-                raise failures.for_status(reply.status, hop.host)
+                raise failures.for_status(reply.status, reply.hop)
         except failures.SiteDownError:
             raise
         except CrawlError:

@@ -20,7 +20,6 @@ from agents.wording import network as wording
 
 _REDIRECTS = {301, 302, 303, 307, 308}
 _PERMANENT = {301, 308}
-_PAGES = {200, 202, 203, 204}
 _HEADERS = {"User-Agent": USER_AGENT, "Accept": "*/*"}
 _HEADER_BYTES = 64 * 1024  # real Content-Security-Policy headers outgrow aiohttp's 8 KB
 _IDLE_SECONDS = 2  # any longer, and a sweep over thousands of hosts runs out of file descriptors
@@ -34,10 +33,6 @@ class Reply:
     cookies: list[str]
     body: bytes  # of a page only: an error's is not read
     complete: bool  # False: the body was cut at the limit
-
-    @property
-    def is_page(self) -> bool:
-        return self.status in _PAGES
 
 
 class Transport:
@@ -66,7 +61,10 @@ class Transport:
         while True:
             if admit:
                 await admit(hop)
-            reply = await self._exchange(hop, _conditions(hop, validators) | _credentials(hop, login, jar), limit)
+            headers = _conditions(hop, validators) | _cookies(hop, jar)
+            if login and hop.carries(login):
+                headers = login.added_to(headers)
+            reply = await self._exchange(hop, headers, limit)
             if reply.status not in _REDIRECTS or "Location" not in reply.headers:
                 return reply
             if reply.cookies:
@@ -82,7 +80,7 @@ class Transport:
                 await vet_for_proxy(hop.host, reach)
                 reach = ANYWHERE  # the socket goes to the operator's own proxy
             async with self._pool(reach).get(hop.url, headers=headers, allow_redirects=False) as response:
-                body = await _read(response.content, limit) if response.status in _PAGES else b""
+                body = await _read(response.content, limit) if response.status in failures.PAGE_STATUSES else b""
                 cookies = response.headers.getall("Set-Cookie", [])
                 return Reply(hop, response.status, response.headers, cookies, body[:limit], len(body) <= limit)
         except (aiohttp.ClientError, HttpProcessingError, OSError, ValueError) as error:
@@ -114,18 +112,10 @@ def _conditions(hop: Hop, validators: Validators | None) -> dict[str, str]:
     return {name: value for name, value in conditions.items() if value}
 
 
-def _credentials(hop: Hop, login: Login | None, jar: aiohttp.CookieJar | None) -> dict[str, str]:
-    headers, cookies = {}, {}
-    if login and hop.carries(login):
-        if login.is_cookie:
-            cookies = login.cookies()
-        else:
-            headers[login.header] = login.value.get_secret_value()
-    if jar is not None:
-        cookies |= {name: cookie.coded_value for name, cookie in jar.filter_cookies(hop.url).items()}
-    if cookies:
-        headers["Cookie"] = "; ".join(f"{name}={value}" for name, value in cookies.items())
-    return headers
+def _cookies(hop: Hop, jar: aiohttp.CookieJar | None) -> dict[str, str]:
+    if jar is None or not (cookies := jar.filter_cookies(hop.url)):
+        return {}
+    return {"Cookie": "; ".join(f"{name}={cookie.coded_value}" for name, cookie in cookies.items())}
 
 
 async def _read(content: aiohttp.StreamReader, limit: int) -> bytes:

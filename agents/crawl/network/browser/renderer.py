@@ -1,0 +1,62 @@
+"""One page in the browser, from opening its gate to its HTML or the first thing that goes wrong."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
+from typing import NoReturn
+
+from playwright.async_api import Error
+
+from agents.crawl.document import Document
+from agents.crawl.errors import CrawlError
+from agents.crawl.network import failures
+from agents.crawl.network.browser.chromium import Chromium
+from agents.crawl.network.browser.content import read_page
+from agents.crawl.network.browser.gate import Gate
+from agents.crawl.network.browser.racing import first_to_end
+from agents.crawl.network.browser.traffic import Traffic
+from agents.crawl.network.guard import HostList
+from agents.crawl.network.hops import Hop
+from agents.crawl.network.login import Login
+from agents.crawl.network.pacing import paused
+from agents.crawl.network.proxy import Proxy
+from agents.wording import network as wording
+
+
+class Renderer:
+    def __init__(self, allowed: HostList, proxy: Proxy | None, chromium: str | None) -> None:
+        self._allowed = allowed
+        self._proxy = proxy
+        self._chromium = Chromium(chromium)
+
+    async def close(self) -> None:
+        await self._chromium.close()
+
+    async def render(
+        self,
+        source: Hop,
+        *,
+        wait_for: str | None,
+        load_more: int,
+        login: Login | None,
+        admit: Callable[[Hop], Awaitable[None]],
+        deadline: asyncio.Timeout,
+    ) -> Document:
+        errors = asyncio.Queue[CrawlError]()
+        fail = errors.put_nowait
+        async with Gate(source.host, self._allowed, self._proxy, fail) as gate, AsyncExitStack() as opened:
+            traffic = Traffic(source, login, gate, admit, fail)
+            try:
+                with paused(deadline):
+                    context = await opened.enter_async_context(self._chromium.context(gate.url))
+                opened.callback(traffic.close)
+                page = await context.new_page()
+                page.on("crash", lambda _: fail(failures.down(wording.BROWSER_FAILED, source.host)))
+                await traffic.watch(await context.new_cdp_session(page))
+                return await first_to_end(_raise_first(errors), read_page(page, traffic, wait_for, load_more))
+            except Error as error:
+                raise traffic.explain(error.message) from None
+
+
+async def _raise_first(errors: asyncio.Queue[CrawlError]) -> NoReturn:
+    raise await errors.get()
