@@ -32,7 +32,7 @@ def column_name(field: str) -> str:
 
 _OPENER = re.compile(r"\s+(?:with|including|showing|and (?:their|its))\s+|\s*[:：]\s*|[，,]?\s*(?:包括|包含|及其)")
 _SEPARATOR = re.compile(r"\s*(?:[,;，、；]|\band\b|\bplus\b|&|以及|和|与|及)\s*")
-_ASIDE = re.compile(r"\s*[(（][^)）]*[)）]")
+_ASIDE = re.compile(r"\s*[(（](?!not |except |excluding |不)[^)）]*[)）]")  # but "(not the archive)" picks the list
 _PADDING = re.compile(r"^(?:(?:just|only|the|their|its|an?|each|every|all|this|these)\s+)+|\s+only$", re.IGNORECASE)
 
 
@@ -43,4 +43,4 @@ def read_target(words: str) -> Target:
     if not rest and _SEPARATOR.search(words):
         subject, *rest = words.rsplit("的", 1) if "的" in words else _SEPARATOR.split(words, maxsplit=1)
     fields = (_PADDING.sub("", field) for field in _SEPARATOR.split("".join(rest)))
-    return Target(subject=subject, fields=tuple(dict.fromkeys(filter(None, fields))))
+    return Target(subject=subject.strip(" ,，"), fields=tuple(dict.fromkeys(filter(None, fields))))

@@ -51,7 +51,7 @@ CONCEPTS = (
     _concept(
         "text",
         "author writer poster submitter creator user username who 作者 发布者 发布人 楼主",
-        "by byline autor auteur owner",
+        "by byline starter autor auteur owner",
     ),
     _concept("text", "category section topic type kind genre 分类 类别 类型 栏目", "cat kicker eyebrow tag label"),
     _concept("text", "tags labels keywords 标签", "badge chip topic"),
@@ -84,6 +84,16 @@ _KNOWN_CHINESE = sorted((word for word in _BY_WORD if not word.isascii()), key=l
 _CHINESE = re.compile("|".join(_KNOWN_CHINESE))
 _WORD = re.compile(r"[A-Z]+\d*(?![a-z])|[A-Z]?[a-zß-ÿ]+\d*|\d+|[^\W\da-zA-Z_]+")
 _COUNT = re.compile(r"\b(number of|how many|count|total|amount|percent(age)?)\b|[数量率]$", re.IGNORECASE)
+_THINGS = frozenset(
+    {"role", "position", "job", "product", "item", "model", "repository", "repo", "project", "package", "service"}
+    | {"event", "show", "artist", "course", "movie", "film", "book", "song", "album", "game", "paper", "article"}
+    | {"post", "story", "thread", "topic", "question", "case", "team", "player", "country", "app", "recipe"}
+    | {"职位", "岗位", "商品", "产品", "仓库", "项目", "电影", "课程", "文章"}
+)
+# Words that make a field's name clearer to a person, and that a page has no need to repeat.
+_OPTIONAL = frozenset(
+    {"total", "current", "number", "count", "full", "short", "main", "gained", "got", "has", "总", "当前"}
+)
 _FILLER = frozenset(
     {"a", "an", "the", "of", "to", "for", "in", "on", "at", "it", "its", "their", "they", "each", "this", "is", "are"}
     | {"was", "were", "how", "many", "much", "and", "or", "all", "的", "数", "量"}
@@ -109,6 +119,18 @@ def concept_of(field: str) -> Concept | None:
     return next((concept for concept in reversed(found) if concept.name != "title"), found[0] if found else None)
 
 
+@lru_cache(maxsize=4096)
+def head_concept(name: str) -> Concept | None:
+    """The idea behind a name in a page's markup, going by the last word that has one: "summary-title" is a title."""
+    return next((_BY_WORD[word] for word in reversed(words_of(name)) if word in _BY_WORD), None)
+
+
+def names_the_record(field: str, target: Target) -> bool:
+    """Whether the field is the thing that each row is about, and so its title: the "role" of a job."""
+    words = words_of(field)
+    return bool(words) and (words[-1] in _THINGS or words[-1] in words_of(target.subject)[-1:])
+
+
 def kind_of(field: str) -> Kind | None:
     """The type that a field's name implies. None: the name does not say, so the values must."""
     concept = concept_of(field)
@@ -121,6 +143,7 @@ def kind_of(field: str) -> Kind | None:
 def affinity(field: str, name: str) -> float:
     """How well a page's name for a value (a class, header, label or key) fits the user's, from 0 to 1."""
     asked, offered = set(words_of(field)), set(words_of(name))
+    asked = (asked - (_OPTIONAL - offered)) or asked
     if not asked or not offered:
         return 0.0
     concept = concept_of(field)

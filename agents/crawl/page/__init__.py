@@ -6,16 +6,27 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from w3lib.encoding import html_to_unicode
 
 from agents.crawl.document import Document
+from agents.crawl.page import data
+from agents.crawl.page.data.formats import Format, format_of
+from agents.crawl.page.data.paths import Json
+from agents.crawl.page.feed import feed_rows, read_entries
 from agents.crawl.page.fields import Field, Kind, parse_fields
 from agents.crawl.page.links import Links
+from agents.crawl.page.prose import paragraphs
 from agents.crawl.page.records import RecordReader, read_rows, read_value, select
+from agents.crawl.page.shop.availability import availability
+from agents.crawl.page.shop.prices import price
+from agents.crawl.page.shop.surroundings import Surroundings
 from agents.crawl.page.text import text_of
 from agents.crawl.rows import Row, Value
 from agents.crawl.values.dates import read_date
 from agents.crawl.values.numbers import read_number
 from agents.crawl.values.stock import in_stock
 
-METHODS = ("rows", "row", "value", "values")
+METHODS = (
+    *("rows", "row", "value", "values", "price", "availability", "paragraphs"),
+    *("feed", "records", "lookup", "json", "embedded", "json_ld"),
+)
 
 
 class Page:
@@ -46,6 +57,34 @@ class Page:
         [matches] = RecordReader(self, [self.root]).matches(parsed)
         return [value for node in matches if (value := read_value(self, node, parsed)) is not None]
 
+    price = price
+    availability = availability
+    paragraphs = paragraphs
+    feed = feed_rows
+    records = data.records
+    lookup = data.lookup
+    json = data.json
+    embedded = data.embedded
+    json_ld = data.json_ld
+
+    @cached_property
+    def format(self) -> Format:
+        return format_of(self.source, self.document.content_type)
+
+    @cached_property
+    def data(self) -> Json:
+        """A JSON or XML body, or the data that an HTML page embeds."""
+        return data.read_data(self)
+
+    @cached_property
+    def entries(self) -> list[dict[str, Json]] | None:
+        """None unless the body is a feed."""
+        return read_entries(self)
+
+    @cached_property
+    def surroundings(self) -> Surroundings:
+        return Surroundings(self)
+
     @cached_property
     def source(self) -> str:
         return html_to_unicode(self.document.content_type, self.document.body)[1]
@@ -68,6 +107,8 @@ class Page:
     @cached_property
     def locale(self) -> str | None:
         """The language tag that the page declares, such as "de-DE"."""
+        if self.format != "html":
+            return None
         tag = self.root.attributes.get("lang") or self.root.attributes.get("xml:lang")
         if not tag and (
             meta := self.tree.css_first("meta[http-equiv='content-language' i], meta[property='og:locale']")
@@ -78,7 +119,7 @@ class Page:
     @cached_property
     def links(self) -> Links:
         own = Links(self.url)
-        base = self.tree.css_first("base[href]")
+        base = self.tree.css_first("base[href]") if self.format == "html" else None
         url = None if base is None else own.absolute(base.attributes["href"] or "")
         return Links(url) if url else own
 

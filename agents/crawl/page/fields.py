@@ -14,6 +14,7 @@ _OPTIONS = {
     "label": str,
     "attr": str,
     "pattern": str,
+    "line": int,
     "own": bool,
     "every": bool,
     "above": bool,
@@ -30,6 +31,7 @@ class Field:
     label: str | None = None  # take what follows these words, as in "Severity: high"
     attr: str | None = None  # take this attribute, not the text
     pattern: str | None = None  # take this regular expression's first group, or else its whole match
+    line: int = 0  # take this line of the text, counting from 1
     own: bool = False  # leave out the text of child elements
     every: bool = False  # join all matches, not just the first
     above: bool = False  # take the last match before the record, such as the heading of its section

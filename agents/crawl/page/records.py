@@ -21,7 +21,7 @@ _RELATIVE = re.compile(r"""([>+~])\s*((?:[^\s>+~\[(]|\[[^\]]*\]|\([^)]*\))+)\s*(
 def select(node: LexborNode, css: str) -> list[LexborNode]:
     """The matches at or under `node`, each once, in the page's order."""
     try:
-        found = node.css(css)
+        found = node.css(css.replace(":contains(", ":lexbor-contains("))
     except SelectolaxError as error:
         raise ValueError(f"{css!r} is not a CSS selector") from error
     return list({match.mem_id: match for match in found}.values()) if "," in css else found
@@ -127,6 +127,8 @@ def _raw(node: LexborNode, field: Field) -> str:
         return " ".join((node.attributes.get(field.attr) or "").split())
     if field.label:
         return after_label(lines_of(node), field.label)
+    if field.line:
+        return "".join(lines_of(node)[field.line - 1 : field.line])
     if field.own:
         return own_text(node)
     if node.tag == "meta":

@@ -12,6 +12,7 @@ BLOCKS = frozenset(
     | {"p", "pre", "section", "summary", "table", "td", "th", "tr", "ul"}
 )
 _BREAK = "\0"  # the parser never leaves one in a text node
+_DIVIDER = re.compile(r" [|·•] ")
 _STRUCK_TAGS = frozenset({"del", "s", "strike"})
 _STRUCK_STYLE = re.compile(r"line-through|strike", re.IGNORECASE)
 
@@ -32,12 +33,18 @@ def lines_of(node: LexborNode) -> list[str]:
     return [" ".join(words) for line in _flow(node, None).split(_BREAK) if (words := line.split())]
 
 
+def clauses_of(lines: list[str]) -> list[str]:
+    """The lines, cut again where bars or dots set several values side by side."""
+    return [clause for line in lines for clause in _DIVIDER.split(line)]
+
+
 def after_label(lines: list[str], label: str) -> str:
     """What follows the label on its line, or the next line when the label stands alone."""
     start = re.compile(rf"{re.escape(label)}(?![a-z0-9])\s*[:：]?\s*", re.IGNORECASE)
-    for place, line in enumerate(lines):
-        if found := start.match(line):
-            return line[found.end() :] or "".join(lines[place + 1 : place + 2])
+    clauses = clauses_of(lines)
+    for place, clause in enumerate(clauses):
+        if found := start.match(clause):
+            return clause[found.end() :] or "".join(clauses[place + 1 : place + 2])
     return ""
 
 

@@ -1,0 +1,110 @@
+"""What a page calls a column: its classes, header, label, unit, icon and the addresses that it links to."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
+
+from agents.crawl.induction.lists.elements import Element
+
+if TYPE_CHECKING:
+    from agents.crawl.induction.lists.column import Column
+
+_TAG_MEANINGS = {"time": "date", "cite": "author", "address": "location", "img": "image", "del": "old", "s": "old"}
+_LONGEST_LABEL = 30
+_WORDS = re.compile(r"[^\W\d_]+")
+
+
+class Clue(NamedTuple):
+    name: str
+    weight: float
+    shown: bool = False  # a reader sees it, so it makes a good name for the column
+
+
+def clues_for(column: "Column") -> list[Clue]:
+    """The clues that most of the column's cells agree on, the strongest first."""
+    entries = column.filled[:6]
+    field = column.field
+    clues = [Clue(column.header, 1.2 if field.label is None else 0.5, True)] if column.header else []
+    if field.label:
+        return [Clue(field.label, 1.2, True), *clues]
+    if field.attr:
+        clues.append(Clue(field.attr.removeprefix("data-"), 0.9 if field.attr.startswith("data-") else 0.0))
+    counts = Counter(clue for record, cell, _ in entries for clue in dict.fromkeys(_around(record, cell)))
+    # One record cannot show which of its words are the template's and which are its own.
+    clues += [clue for clue, count in counts.items() if count > len(entries) / 2 and (count > 1 or not clue.shown)]
+    texts = [cell.text if column.is_address else value for _, cell, value in column.filled]
+    if len(texts) > 1 and (unit := _shared_words(text for text in texts if len(text) <= 2 * _LONGEST_LABEL)):
+        clues.append(Clue(unit, 1.0, True))
+    return sorted(clues, key=lambda clue: -clue.weight)
+
+
+def _shared_words(texts: Iterable[str]) -> str:
+    """The words that nearly every value repeats: "points", "stars today", "by"."""
+    worded = [dict.fromkeys(_WORDS.findall(text.casefold())) for text in texts]
+    counts = Counter(word for words in worded for word in words)
+    return " ".join(word for word, count in counts.items() if count >= max(2, 0.6 * len(worded)))
+
+
+def _around(record: Element, cell: Element) -> Iterator[Clue]:
+    weight = 1.0
+    for element in islice((cell.core, *islice(cell.core.ancestors(), 10)), 10):
+        if element is record.parent or (element is record and cell is not record):
+            break
+        if element.size > cell.size:
+            # A box names what is in it, but less surely the more else it holds.
+            weight *= 0.9 if element.pieces <= cell.pieces + 1 else 0.6
+        if weight < 0.3:
+            break
+        yield from _names(element, weight)
+        if weight == 1.0:
+            yield from _labels(element)
+    yield from _icons(cell)
+
+
+def _names(element: Element, weight: float) -> Iterator[Clue]:
+    for name in element.names:
+        # In "price-box__title" the last part is the element, and the rest only the block that it belongs to.
+        part = name.rstrip("_").rpartition("__")[2]
+        yield Clue(part, weight)
+        if part != name:
+            yield Clue(name, weight * 0.5)
+    if meaning := _TAG_MEANINGS.get(element.tag):
+        yield Clue(meaning, weight * 0.8)
+    for attribute in ("title", "aria-label"):
+        if (hint := element.attributes.get(attribute)) and len(hint) <= _LONGEST_LABEL and hint != element.text:
+            yield Clue(" ".join(_WORDS.findall(hint)), weight * 0.8, True)
+    if element.href:
+        path = re.sub(r"^(?:https?:)?//[^/]*|=[^&]*", "", element.href[:200])
+        yield from (Clue(word, weight * 0.7) for word in _WORDS.findall(path)[:12])
+
+
+def _labels(element: Element) -> Iterator[Clue]:
+    """Short text right beside the element. It counts only where it is the same in most records."""
+    parent = element.parent
+    if parent is None or parent.tag == "tr":
+        return
+    before = element.node.prev
+    if before is not None and before.is_text_node and (words := _WORDS.findall(before.text_content or "")):
+        yield Clue(" ".join(words[-2:]), 1.0, True)
+    elif element.place and 0 < (label := parent.children[element.place - 1]).size <= _LONGEST_LABEL and not label.links:
+        yield Clue(label.text, 1.0, True)
+    if parent.pieces == element.pieces + 1 and 0 < parent.size - element.size <= _LONGEST_LABEL:
+        yield Clue(" ".join(_WORDS.findall(parent.text.replace(element.text, " "))), 0.9, True)
+
+
+def _icons(cell: Element) -> Iterator[Clue]:
+    if cell.size > 2 * _LONGEST_LABEL or cell.end - cell.start > 6:
+        return
+    only_child = cell.parent is not None and cell.parent.size == cell.size and len(cell.parent.children) <= 3
+    box = cell.parent if only_child and cell.parent else cell
+    if (icon := box.node.css_first("svg, i[class], [class*='icon']")) is not None:
+        attributes = icon.attributes
+        for name in (
+            attributes.get("aria-label"),
+            attributes.get("data-icon"),
+            *(attributes.get("class") or "").split(),
+        ):
+            if name:
+                yield Clue(name, 0.7)

@@ -1,0 +1,200 @@
+"""A column: one value that could be read from each record, with all that is known about it."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import fmean
+
+from agents.crawl.induction.lists.clues import Clue, clues_for
+from agents.crawl.induction.lists.elements import HEADINGS, Element
+from agents.crawl.induction.vocabulary import affinity, words_of
+from agents.crawl.page.fields import Field
+from agents.crawl.page.text import BLOCKS
+from agents.crawl.values.dates import is_relative_time, read_date
+from agents.crawl.values.numbers import has_currency
+
+Way = tuple[float, Field]  # a cost, and a field that reads the column
+
+# "Stars today" are not the stars, and the "last poster" is not the author.
+_QUALIFIERS = frozenset({"today", "week", "month", "last", "lastpost", "not", "今日", "本周", "最后"})
+_DIGIT = re.compile(r"\d")
+_LETTER = re.compile(r"[^\W\d_]")
+_WIDE = re.compile(r"[\u2e80-\ud7ff]")
+_MONTH = r"(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
+_DAY_OR_TIME = re.compile(
+    rf"\b{_MONTH} ?\d|\d(?:st|nd|rd|th|\.)? ?{_MONTH}\b|\d月\d|\d年\d|\b\d\d?:\d\d\b|\b\d\d? ?[ap]m\b|"
+    r"^\W?(?:\d\d[-/]\d\d|\d{4}[-/]\d\d)\W?$|\b\d\d?/\d\d?/\d\d",
+    re.IGNORECASE,
+)
+
+
+@dataclass(eq=False)
+class Column:
+    records: list[Element]
+    cells: list[Element | None]  # for each record, the element that holds the value
+    values: list[str]  # empty where a record has none
+    ways: list[Way]  # cheapest first
+    is_address: bool = False
+    header: str | None = None  # of the table column in which it stands
+
+    @property
+    def field(self) -> Field:
+        return self.ways[0][1]
+
+    @property
+    def cost(self) -> float:
+        return self.ways[0][0]
+
+    @cached_property
+    def filled(self) -> list[tuple[Element, Element, str]]:
+        """The record, cell and value of each record that has a value."""
+        entries = zip(self.records, self.cells, self.values, strict=True)
+        return [(record, cell, value) for record, cell, value in entries if cell and value]
+
+    @cached_property
+    def coverage(self) -> float:
+        return len(self.filled) / len(self.records)
+
+    @cached_property
+    def purity(self) -> float:
+        """The share of values that stand in the same place. A loose selector picks up something else where a
+        record lacks the field."""
+        places = Counter((cell.kind, cell.parent.tag if cell.parent else "") for _, cell, _ in self.filled)
+        return max(places.values()) / len(self.filled)
+
+    @cached_property
+    def variety(self) -> float:
+        """1 when all the values differ, 0 when they are all the same."""
+        values = [value for _, _, value in self.filled]
+        return (len(set(values)) - 1) / (len(values) - 1) if len(values) > 1 else 1.0
+
+    @cached_property
+    def length(self) -> float:
+        """The mean length, in which a Chinese character counts as the three letters that it is worth."""
+        return fmean(len(value) + 2 * len(_WIDE.findall(value)) for _, _, value in self.filled)
+
+    @cached_property
+    def pieces(self) -> float:
+        """How many runs of text make up a value. Many mean that it is a box with several values in it."""
+        whole = not (self.field.attr or self.field.own or self.field.label or self.field.line)
+        return fmean(_runs(cell) for _, cell, _ in self.filled) if whole else 1.0
+
+    @cached_property
+    def fragments(self) -> float:
+        """The share of values that are only a stressed or coloured part of a link's or heading's words."""
+        return fmean(_is_fragment(cell) for _, cell, _ in self.filled)
+
+    @cached_property
+    def opens(self) -> float:
+        """The share of records whose text starts with the value."""
+        return fmean(record.size < 3000 and record.text.startswith(value) for record, _, value in self.filled[:6])
+
+    @cached_property
+    def position(self) -> float:
+        """Where it stands in the record: 0 at the start, 1 at the end, and more in a sibling after it."""
+        return fmean(
+            min(2.0, max(0, cell.start - record.start) / (record.end - record.start)) for record, cell, _ in self.filled
+        )
+
+    @cached_property
+    def dates(self) -> float:
+        return self.share(_is_date)
+
+    @cached_property
+    def full_dates(self) -> float:
+        return self.share(lambda value: read_date(value, "en-US") is not None) if self.dates else 0.0
+
+    @cached_property
+    def money(self) -> float:
+        return self.share(lambda value: len(value) < 100 and bool(_DIGIT.search(value)) and has_currency(value))
+
+    @cached_property
+    def numbers(self) -> float:
+        """The share of values that are a number with at most a few words beside it."""
+        return max(0.0, self.share(_is_number) - self.dates)
+
+    @cached_property
+    def wordy(self) -> float:
+        return self.share(lambda value: _LETTER.search(value) is not None)
+
+    @cached_property
+    def in_heading(self) -> float:
+        return self._share_within(lambda element: element.tag in HEADINGS or element.tag in ("dt", "th", "summary"))
+
+    @cached_property
+    def in_bold(self) -> float:
+        return self._share_within(lambda element: element.tag in ("b", "strong") or "bold" in _classes(element))
+
+    @cached_property
+    def in_link(self) -> float:
+        return self._share_within(lambda element: bool(element.href))
+
+    @cached_property
+    def clues(self) -> list[Clue]:
+        return clues_for(self)
+
+    def named(self, field: str) -> float:
+        """How clearly the page calls this column by the field's name, from 0 to a little over 1."""
+        best = max((clue.weight * affinity(field, clue.name) for clue in self.clues), default=0.0)
+        return best / 2 if best and self._qualifiers.difference(words_of(field)) else best
+
+    @cached_property
+    def _qualifiers(self) -> frozenset[str]:
+        return _QUALIFIERS.intersection(
+            word for clue in self.clues if clue.weight > 0.5 for word in words_of(clue.name)
+        )
+
+    def share(self, test: Callable[[str], object]) -> float:
+        return fmean(bool(test(value)) for _, _, value in self.filled[:10])
+
+    def overlaps(self, other: "Column") -> bool:
+        """Whether the two say the same thing, or one contains the other."""
+        pairs = [(mine, theirs) for mine, theirs in zip(self.values, other.values, strict=True) if mine and theirs]
+        same = sum(
+            mine == theirs or (self.is_nested_with(other) and (mine in theirs or theirs in mine))
+            for mine, theirs in pairs
+        )
+        return same > 0.7 * len(pairs)
+
+    def is_nested_with(self, other: "Column") -> bool:
+        pairs = [(mine, theirs) for mine, theirs in zip(self.cells, other.cells, strict=True) if mine and theirs]
+        return sum(mine.holds(theirs) or theirs.holds(mine) for mine, theirs in pairs) > len(pairs) / 2
+
+    def _share_within(self, test: Callable[[Element], bool]) -> float:
+        def is_within(record: Element, cell: Element) -> bool:
+            element: Element | None = cell.core
+            while element is not None and element is not record.parent:
+                if test(element):
+                    return True
+                element = element.parent
+            return False
+
+        return fmean(is_within(record, cell) for record, cell, _ in self.filled[:10])
+
+
+def _runs(cell: Element) -> float:
+    is_one_phrase = cell.own_size > 2 and not any(child.tag in BLOCKS or child.links for child in cell.children)
+    return min(cell.pieces, 1.2) if is_one_phrase else max(1, cell.pieces)
+
+
+def _is_fragment(cell: Element) -> bool:
+    whole = cell.parent
+    return whole is not None and not cell.href and whole.own_size > 2 and (bool(whole.href) or whole.tag in HEADINGS)
+
+
+def _classes(element: Element) -> str:
+    return element.attributes.get("class") or ""
+
+
+def _is_date(value: str) -> bool:
+    if len(value) > 70:
+        return False
+    return is_relative_time(value) or bool(
+        _DIGIT.search(value) and (_DAY_OR_TIME.search(value) or read_date(value, "en-US"))
+    )
+
+
+def _is_number(value: str) -> bool:
+    return len(value) <= 40 and bool(_DIGIT.search(value)) and len(_LETTER.findall(value)) <= 20

@@ -1,0 +1,101 @@
+"""One pass over the page that gives every visible element the sums that the search for lists keeps asking for."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from selectolax.lexbor import LexborNode
+
+from agents.crawl.induction.lists.hooks import STYLING, Hook, hooks_of
+from agents.crawl.page.text import UNSEEN, text_of
+
+HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+
+
+class Element:
+    def __init__(self, node: LexborNode, tag: str, parent: "Element | None", page: list["Element"]) -> None:
+        self.node = node
+        self.tag = tag
+        self.attributes = node.attributes
+        self.hooks: tuple[Hook, ...] = hooks_of(self.attributes)
+        self.parent = parent
+        self.children: list[Element] = []
+        self.place = len(parent.children) if parent else 0  # among its siblings
+        self.start = len(page)  # it and its descendants are page[start:end]
+        self.end = self.start + 1
+        self.own_size = 0  # characters in its own text nodes
+        self.size = 0  # and with those of its descendants
+        self.pieces = 0  # text nodes that are not blank
+        self.href = (self.attributes.get("href") or "").strip() if tag == "a" else ""
+        self.links = int(bool(self.href))
+        self.core = self  # the innermost element that has all its text
+        self._page = page
+
+    @cached_property
+    def text(self) -> str:
+        return text_of(self.node) if self.core is self else self.core.text
+
+    @cached_property
+    def kind(self) -> str:
+        """Its tag and best name. Elements of one kind come from the same line of a template."""
+        return self.tag + (self.hooks[0].css if self.hooks and self.hooks[0].cost < STYLING else "")
+
+    @cached_property
+    def shape(self) -> frozenset[str]:
+        """The parts that it is built from."""
+        inside = self.subtree(80)[1:]
+        joints = (f"{part.parent.tag}>{part.tag}" for part in inside if part.parent and (part.size or part.href))
+        return frozenset(("", *joints, *(part.kind for part in inside if part.size)))
+
+    @property
+    def names(self) -> list[str]:
+        """What the markup calls it."""
+        names = [hook.name for hook in self.hooks if hook.name]
+        return [*names, *filter(None, map(self.attributes.get, ("id", "headers")))]
+
+    def subtree(self, limit: int) -> list["Element"]:
+        return self._page[self.start : min(self.end, self.start + limit)]
+
+    def holds(self, other: "Element") -> bool:
+        return self.start <= other.start < self.end
+
+    def ancestors(self) -> Iterator["Element"]:
+        element = self.parent
+        while element is not None:
+            yield element
+            element = element.parent
+
+
+def read_elements(body: LexborNode) -> list[Element]:
+    """The elements in the page's order, the body first."""
+    page: list[Element] = []
+    stack: list[tuple[LexborNode, str, Element | None]] = [(body, "body", None)]
+    while stack:
+        node, tag, parent = stack.pop()
+        element = Element(node, tag, parent, page)
+        page.append(element)
+        if parent:
+            parent.children.append(element)
+        child = node.last_child
+        while child is not None:
+            if (tag := child.tag or "") == "-text":
+                size = len((child.text_content or "").strip())
+                element.own_size += size
+                element.pieces += size > 0
+            elif tag not in UNSEEN:
+                stack.append((child, tag, element))
+            child = child.prev
+    for element in reversed(page):
+        _sum_up(element)
+    return page
+
+
+def _sum_up(element: Element) -> None:
+    element.size = element.own_size
+    for child in element.children:
+        element.size += child.size
+        element.pieces += child.pieces
+        element.links += child.links
+        element.end = child.end
+    for child in element.children:
+        if child.size == element.size > 0:
+            element.core = child.core

@@ -1,0 +1,148 @@
+"""Find what repeats in a page: sets of elements that could be the records of one list."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from statistics import fmean
+from typing import TypeVar
+
+from agents.crawl.induction.lists.elements import HEADINGS, Element
+from agents.crawl.induction.lists.hooks import STYLING
+
+T = TypeVar("T")
+
+_SAMPLE = 24
+_LONGEST_TAIL = 12
+_NEVER_RECORDS = frozenset({"br", "hr", "th", "thead", "label", "button", "option", "input", "code", "path"})
+_LIST_ITEMS = frozenset({"li", "article", "tr"})
+_HEAD_TAGS = HEADINGS | {"tr", "dt", "div", "p", "a", "li", "b", "strong", "header", "table", "span"}
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    members: tuple[Element, ...]
+
+    @cached_property
+    def sample(self) -> list[Element]:
+        return spread(self.members, _SAMPLE)
+
+    @cached_property
+    def tails(self) -> dict[Element, list[Element]]:
+        """Where records span siblings, as a <dt> and its <dd> do: the rest of each sampled record."""
+        if self.members[0].tag not in _HEAD_TAGS or len(self.members) < 2:
+            return {}
+        rests = {member: [sibling for sibling in self._following(member) if sibling.size] for member in self.sample}
+        filled = [rest for rest in rests.values() if rest]
+        if len(filled) < max(2, 0.7 * len(rests)) or self.left_out > 0.3:
+            return {}
+        return {member: self._following(member) for member in self.sample}
+
+    @cached_property
+    def template(self) -> frozenset[str]:
+        """The parts that most of the records have."""
+        counts = Counter(part for member in self.sample for part in member.shape)
+        return frozenset(part for part, count in counts.items() if count > len(self.sample) / 2)
+
+    @cached_property
+    def regularity(self) -> float:
+        """How alike the records are built, from 0 to 1."""
+        return fmean(self.likeness(member) for member in self.sample)
+
+    @cached_property
+    def left_out(self) -> float:
+        """The share of lookalike siblings that are not in the group: a half, for the odd rows of a table."""
+        first = self.members[0]
+        parents = dict.fromkeys(member.parent for member in self.members)
+        others = [
+            sibling
+            for parent in parents
+            for sibling in (parent.children if parent else ())
+            if sibling.tag == first.tag and sibling.size and sibling not in self._set
+        ]
+        if not others:
+            return 0.0
+        alike = len(others) * fmean(self.likeness(other) > 0.7 * self.regularity for other in spread(others, _SAMPLE))
+        return alike / (alike + len(self.members))
+
+    def likeness(self, element: Element) -> float:
+        return len(element.shape & self.template) / len(element.shape | self.template)
+
+    def size_of(self, member: Element) -> int:
+        return member.size + sum(sibling.size for sibling in self.tails.get(member, ()))
+
+    def pieces_of(self, member: Element) -> int:
+        return member.pieces + sum(sibling.pieces for sibling in self.tails.get(member, ()))
+
+    def repeats(self, other: "Group") -> bool:
+        """Whether the two are the same list, cut at another level or with a record more or less."""
+        few, many = sorted((len(self.members), len(other.members)))
+        return few >= 0.8 * many and self.shares_ground_with(other)
+
+    def shares_ground_with(self, other: "Group") -> bool:
+        return self.members[0].start < other.members[-1].end and other.members[0].start < self.members[-1].end
+
+    @cached_property
+    def _set(self) -> frozenset[Element]:
+        return frozenset(self.members)
+
+    def _following(self, member: Element) -> list[Element]:
+        siblings = member.parent.children if member.parent else []
+        following = []
+        for sibling in siblings[member.place + 1 : member.place + 1 + _LONGEST_TAIL]:
+            if sibling in self._set or (
+                member.tag in HEADINGS and sibling.tag in HEADINGS and sibling.tag <= member.tag
+            ):
+                break
+            following.append(sibling)
+        return following
+
+
+def find_groups(page: list[Element]) -> list[Group]:
+    """Elements with the same tag, or the same tag and class: among siblings, among cousins, and page-wide."""
+    routes: dict[tuple[int, str], int] = {}
+    route_of = [0] * len(page)  # elements that the same tags lead to share a number
+    found: defaultdict[Hashable, list[Element]] = defaultdict(list)
+    for element in page:
+        if element.parent is None:
+            continue
+        route = route_of[element.start] = routes.setdefault(
+            (route_of[element.parent.start], element.tag), len(routes) + 1
+        )
+        if element.size and element.tag not in _NEVER_RECORDS:
+            for key in _keys(element, element.parent, route):
+                found[key].append(element)
+    return [Group(members) for members in dict.fromkeys(map(tuple, found.values())) if _could_be_records(members)]
+
+
+def spread(items: Sequence[T], count: int) -> list[T]:
+    """At most `count` of the items: runs of three, so that no alternating pattern is missed, evenly spaced."""
+    if len(items) <= count:
+        return list(items)
+    runs = count // 3
+    starts = (run * (len(items) - 3) // (runs - 1) for run in range(runs))
+    return [item for start in starts for item in items[start : start + 3]]
+
+
+def _keys(element: Element, parent: Element, route: int) -> Iterator[Hashable]:
+    yield parent, element.tag
+    yield route, parent.kind, parent.parent.kind if parent.parent else ""
+    if element.tag in HEADINGS or element.tag in ("tr", "p", "li", "div"):
+        # Unnamed siblings can still differ in what they start with, as a title row does from its details row.
+        yield parent, element.kind, element.children[0].kind if element.children else "", element.links > 0
+    for hook in element.hooks[:4]:
+        yield parent, element.tag, hook.css
+        yield route, hook.css
+        if hook.cost < STYLING:
+            yield hook.css
+
+
+def _could_be_records(members: tuple[Element, ...]) -> bool:
+    if len(members) == 1:
+        only = members[0]
+        return only.tag in _LIST_ITEMS and only.parent is not None and len(only.parent.children) <= 2 and only.links > 0
+    if any(before.holds(after) for before, after in pairwise(members)):
+        return False
+    # Cousins that never share a parent are one part of each record, and their parents are the better group.
+    return len({member.parent for member in members}) < len(members)

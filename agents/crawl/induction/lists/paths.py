@@ -1,0 +1,94 @@
+"""The selectors that lead from a record to each element in it."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from agents.crawl.induction.lists.elements import Element
+from agents.crawl.induction.lists.hooks import POSITION, STYLING, Hook, id_hook, tag_hook
+
+_LARGEST_RECORD = 250  # elements; what lies beyond is the body of an article, not a field
+_DEEPEST_PATH = 7
+_ADDRESS = re.compile(r"(?:https?://[^/]+)?(?P<first>/[a-zA-Z_-]{1,20}/|/?[a-zA-Z_.]{2,20}\?)?")
+_ENDING = re.compile(r"(?:/[a-zA-Z_]{3,20}|#[a-z]{3,20}|\.(?:pdf|mp3|zip|docx?|xlsx?|csv))$")
+
+Path = tuple[float, str]  # a cost and a selector
+
+
+def paths_within(scope: Element, outer_tags: frozenset[str]) -> Iterator[tuple[Element, list[Path]]]:
+    """Each descendant that has something to read, in the page's order, with selectors that match it from `scope`.
+
+    A selector's first step may match above the scope too, so the tags found there, `outer_tags`, are no use as one.
+    """
+    contexts: dict[Element, list[Path]] = {scope: []}
+    trails: dict[Element, tuple[int, Path]] = {scope: (0, (0.0, ""))}
+    for element in scope.subtree(_LARGEST_RECORD)[1:]:
+        parent = element.parent
+        assert parent is not None
+        if not (element.size or element.links or element.tag in ("img", "meta", "time") or element.children):
+            continue
+        steps = _steps(element)
+        tag = tag_hook(element.tag)
+        paths = [(step.cost, step.css) for step in steps]
+        paths += [(cost + tag.cost / 3, f"{css} {tag.css}") for cost, css in contexts[parent]]
+        if element.hooks:
+            best = element.hooks[0]
+            paths += [(cost + best.cost, f"{css} {best.css}") for cost, css in contexts[parent][:3]]
+        paths += _from_neighbours(element, parent, parent is scope)
+        depth, (cost, trail) = trails[parent]
+        trail = f"{trail} > {tag.css}{_position(element, parent)}".lstrip() if depth < _DEEPEST_PATH else ""
+        trails[element] = depth + 1, (cost + 0.5, trail)
+        if trail:
+            paths.append((POSITION + cost, trail))
+        leads = [(step.cost, step.css) for step in steps[:3] if step.css not in outer_tags and step.cost < POSITION]
+        contexts[element] = list(dict.fromkeys([*leads, *contexts[parent]]))[:7]
+        yield element, paths
+
+
+def _steps(element: Element) -> list[Hook]:
+    tag = tag_hook(element.tag)
+    steps = [tag, *element.hooks[:4], *_address_hooks(element.href)]
+    if element.hooks:
+        best = element.hooks[0]
+        steps.append(Hook(best.cost + 0.4, tag.css + best.css))
+    if "id" in element.attributes and (by_id := id_hook(element.attributes)) and by_id.name:
+        steps.append(by_id._replace(cost=2.0))  # the same id in every record is a mistake that a site may mend
+    return sorted(steps)
+
+
+def _from_neighbours(element: Element, parent: Element, at_top: bool) -> list[Path]:
+    tag = tag_hook(element.tag)
+    above = _best_step(parent)
+    lead, cost = ("", 0.5) if at_top else (f"{above.css} ", above.cost)
+    paths = [(cost + tag.cost / 3 + (tag.cost if at_top else 0.2), f"{lead}> {tag.css}")]
+    if element.place:
+        before = _best_step(parent.children[element.place - 1])
+        paths.append((STYLING + before.cost / 2, f"{before.css} + {tag.css}"))
+    if element is parent.children[-1] and element.place:
+        paths.append((POSITION + cost / 2, f"{lead}> {tag.css}:last-child"))
+    if not element.hooks and "class" not in element.attributes:
+        paths.append((STYLING + 0.6, f"{tag.css}:not([class])"))
+    return paths
+
+
+def _best_step(element: Element) -> Hook:
+    return min((tag_hook(element.tag), *element.hooks[:1]))
+
+
+def _position(element: Element, parent: Element) -> str:
+    siblings = parent.children
+    if len(siblings) > _LARGEST_RECORD:
+        return ""
+    same = [sibling for sibling in siblings if sibling.tag == element.tag]
+    return f":nth-of-type({same.index(element) + 1})" if len(same) > 1 else ""
+
+
+@lru_cache(maxsize=1024)
+def _address_hooks(href: str) -> tuple[Hook, ...]:
+    """Where a link leads says what it is, and addresses outlast class names."""
+    hooks = []
+    if (start := _ADDRESS.match(href)) and start["first"]:
+        hooks.append(Hook(2.8, f"a[href*='{start['first']}']"))
+    if ending := _ENDING.search(href):
+        hooks.append(Hook(1.6, f"a[href$='{ending[0]}']"))
+    return tuple(hooks)

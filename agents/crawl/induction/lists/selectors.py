@@ -1,0 +1,153 @@
+"""Write the selector for a group's records: the most durable one that matches them all and nothing else."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+
+from selectolax.lexbor import LexborNode
+
+from agents.crawl.induction.lists.elements import HEADINGS, Element
+from agents.crawl.induction.lists.groups import spread
+from agents.crawl.induction.lists.hooks import GENERATED, GENERIC, POSITION, STYLING, id_hook, tag_hook
+from agents.crawl.induction.lists.paths import Path
+from agents.crawl.page.records import select
+
+_MOST_TRIES = 120
+_FARTHEST_ANCHOR = 8
+_BARE = 4.0  # a tag alone is right only until the page gains another list
+
+
+def record_selector(
+    root: LexborNode, members: Sequence[Element], title: str | None, count_rows: Callable[[list[LexborNode]], int]
+) -> str:
+    """`title` selects a record's title. `count_rows` says how many rows some elements would give: matches that give
+    none, such as a table's header, do no harm."""
+    wanted = {member.node.mem_id for member in members}
+    best = (float("inf"), members[0].tag)
+    tried = 0
+    for cost, css in sorted(set(_candidates(spread(members, 12), title))):
+        if cost >= best[0] or tried > _MOST_TRIES:
+            break
+        tried += 1
+        matches = select(root, css)
+        strays = [node for node in matches if node.mem_id not in wanted]
+        lost = len(wanted) - (len(matches) - len(strays))
+        may_be_harmless = len(strays) <= min(len(wanted) + 2, 60) and cost + _penalty(lost, len(wanted)) < best[0]
+        errors = lost + (count_rows(strays) if may_be_harmless else len(strays))
+        untidy = 1.5 * any(node.tag != "tr" for node in strays)
+        best = min(best, (cost + untidy + _penalty(errors, len(wanted)), css))
+    return best[1]
+
+
+def _penalty(errors: int, records: int) -> float:
+    return 6 + 100 * errors / records if errors else 0.0
+
+
+def _candidates(members: list[Element], title: str | None) -> Iterator[Path]:
+    steps = _shared_steps(members)
+    refined = [(cost + extra, css + test) for cost, css in steps[:2] for extra, test in _tests(members, title)]
+    for cost, css in (*steps, *refined):
+        yield cost + (_BARE if css.isalnum() and css != "article" else 0), css
+    for above, context in _contexts(members):
+        for cost, css in (*steps[:3], *refined):
+            yield above + cost - 0.5, f"{context} {css}"
+    yield 2 * POSITION + GENERATED, _trail(members)
+
+
+def _shared_steps(elements: Sequence[Element]) -> list[Path]:
+    first = elements[0]
+    tag = tag_hook(first.tag)
+    same_tag = all(element.tag == first.tag for element in elements)
+    shared = [hook for hook in first.hooks if all(hook.css in (own.css for own in each.hooks) for each in elements)]
+    lead = tag.css if same_tag and first.tag not in ("div", "span") else ""
+    steps = [(hook.cost, lead + hook.css) for hook in shared[:4]]
+    if len(shared) > 1:
+        steps.append((shared[1].cost + 0.8, lead + shared[0].css + shared[1].css))
+    if same_tag:
+        steps.append((tag.cost, tag.css))
+        steps += [(hook.cost + 0.2, tag.css + hook.css) for hook in shared[:1] if not lead]
+    if len(elements) == 1 and (by_id := id_hook(first.attributes)):
+        steps.append((by_id.cost, by_id.css))
+    return sorted(steps) or [(GENERIC, "*")]
+
+
+def _tests(members: list[Element], title: str | None) -> Iterator[Path]:
+    """Ways to tell the records from siblings that look like them."""
+    if title and title[0] not in "+~":
+        yield 1.5, f":has({title})"
+    own = {hook.css for member in members for hook in member.hooks}
+    siblings = members[0].parent.children[:200] if members[0].parent else []
+    foreign = Counter(
+        hook for each in siblings if each.tag == members[0].tag for hook in each.hooks[:2] if hook.css not in own
+    )
+    for hook, _ in foreign.most_common(2):
+        yield 1.0 + hook.cost / 2, f":not({hook.css})"
+
+
+def _contexts(members: list[Element]) -> Iterator[Path]:
+    """What can stand before the records' own step: an ancestor of them all, or the heading that they follow."""
+    level = members
+    between = ""
+    for height in range(_FARTHEST_ANCHOR):
+        level = list(dict.fromkeys(element.parent for element in level if element.parent))
+        if not level:
+            return
+        steps = _shared_steps(level)
+        for cost, css in steps[:3]:
+            # A bare tag says little about which list is meant, unless it is one that marks the content.
+            cost += 0.15 * height + (1.5 if css.isalnum() and css not in ("main", "article", "table") else 0)
+            yield cost, css
+            if height < 3:
+                yield cost + 0.1 + 0.5 * height, f"{css} >{between}"
+        if len(level) == 1:
+            for cost, css in _places(level[0]):
+                yield cost + 0.15 * height, css
+                if height < 3:
+                    yield cost + 0.1 + 0.5 * height, f"{css} >{between}"
+        between = (
+            f" {level[0].tag if len({each.tag for each in level}) == 1 and level[0].tag.isalnum() else '*'} >{between}"
+        )
+
+
+def _places(box: Element) -> Iterator[Path]:
+    """Selectors for one box among others like it."""
+    step = _shared_steps([box])[0][1]
+    for attribute in ("aria-label", "aria-labelledby", "summary"):
+        if (value := box.attributes.get(attribute)) and _is_quotable(value):
+            yield GENERIC, f"{tag_hook(box.tag).css}[{attribute}='{value}']"
+    before = box.parent.children[max(0, box.place - 1) : box.place] if box.parent else []
+    for heading in before:
+        if mark := _heading_mark(heading):
+            yield STYLING, f"{mark} + {step}"
+    for heading in islice(box.subtree(8), 1, None):
+        if mark := _heading_mark(heading):
+            yield STYLING + 0.3, f"{step}:has({'> ' if heading.parent is box else ''}{mark})"
+    if box.parent and not step.startswith("#"):
+        yield POSITION + 2, f"{tag_hook(box.tag).css}{step.removeprefix(box.tag)}{_nth(box)}"
+
+
+def _heading_mark(heading: Element) -> str | None:
+    if heading.tag not in HEADINGS and heading.tag != "caption":
+        return None
+    if (by_id := id_hook(heading.attributes)) and by_id.name:
+        return by_id.css
+    is_plain = heading.pieces == 1 and heading.own_size and not any(map(str.isdigit, heading.text))
+    return f"{heading.tag}:contains('{heading.text}')" if is_plain and _is_quotable(heading.text) else None
+
+
+def _is_quotable(text: str) -> bool:
+    return len(text) <= 50 and text.isprintable() and not set(text) & set("'\"\\")
+
+
+def _nth(element: Element) -> str:
+    before = element.parent.children[: element.place] if element.parent else []
+    return f":nth-of-type({1 + sum(sibling.tag == element.tag for sibling in before)})"
+
+
+def _trail(members: list[Element]) -> str:
+    """The last resort: the way down to the records, by position."""
+    steps = [_shared_steps(members)[0][1]]
+    for above in islice(members[0].ancestors(), _FARTHEST_ANCHOR):
+        is_shared = above.holds(members[-1]) and above.parent is not None
+        steps.append(tag_hook(above.tag).css + (_nth(above) if is_shared else ""))
+    return " > ".join(reversed(steps))
