@@ -64,6 +64,8 @@ class Figure(NamedTuple):
     value: Number
     is_money: bool
     lead: str  # the words between it and the number before, without its currency
+    start: int  # with its currency
+    end: int
 
 
 def read_number(text: str, locale: str | None = None) -> Number | None:
@@ -73,7 +75,7 @@ def read_number(text: str, locale: str | None = None) -> Number | None:
     found = list(figures(text, locale))
     if len(found) > 1:
         found = (
-            [figure for figure in found if _CURRENT.search(figure.lead)]
+            [figure for figure in found if is_current(figure)]
             or [figure for figure in found if not is_former(figure)]
             or found
         )
@@ -86,6 +88,10 @@ def read_number(text: str, locale: str | None = None) -> Number | None:
 def is_former(figure: Figure) -> bool:
     """Whether the words before a price say that it is not the one to pay."""
     return _FORMER.search(figure.lead) is not None
+
+
+def is_current(figure: Figure) -> bool:
+    return _CURRENT.search(figure.lead) is not None
 
 
 def has_currency(text: str) -> bool:
@@ -116,7 +122,8 @@ def figures(text: str, locale: str | None = None) -> Iterator[Figure]:
         if after:
             end = max(end, after.end())
         value = int(amount) if amount == amount.to_integral_value() else float(amount)
-        yield Figure(value, is_money, lead[: before.start()] if before else lead)
+        sign = len(before[0]) if before else 0
+        yield Figure(value, is_money, lead[: len(lead) - sign], numeral.start() - sign, end)
 
 
 def _scale(text: str, at: int, *, is_money: bool) -> tuple[int, int]:

@@ -2,6 +2,8 @@
 
 import re
 
+DISABLED = "(disabled)"  # follows the words of a button that cannot be pressed
+
 # Tried first, because most of these contain a word of _AVAILABLE. What can only be pre-ordered is not in stock.
 _UNAVAILABLE = re.compile(
     r"out[ _-]?of[ _-]?stock|sold[ _-]?out|unavailable|discontinued|back[ -]?order|pre[ -]?(?:order|sale)|coming soon|"
@@ -24,7 +26,8 @@ _UNAVAILABLE = re.compile(
     r"在庫切れ|在庫なし|売り切れ|品切れ|품절"
 )
 _AVAILABLE = re.compile(
-    r"\bin[ _-]?stock|\bavailable\b|limited ?availability|(?:low|limited)(?: in| on)? stock|onlineonly|instoreonly|"
+    r"\bin[ _-]?stock|\bavailable\b(?! (?:in|colou?rs|sizes|options|from|on|with)\b)|"
+    r"limited ?availability|(?:low|limited)(?: in| on)? stock|onlineonly|instoreonly|"
     r"\b(?:\d+|few) (?:\w+ )?(?:left|remaining)|\bstock: ?[1-9]|add to (?:cart|basket|bag|trolley)|buy (?:it )?now|"
     r"ready to ship|ships (?:today|in|within)|"
     r"auf lager|\b(?:lieferbar|verfügbar|vorrätig|lagernd|versandfertig)\b|in den (?:warenkorb|einkaufswagen)|"
@@ -41,7 +44,7 @@ _BARE = {"true": True, "yes": True, "false": False, "no": False, "0": False}
 def in_stock(text: str) -> bool | None:
     """Reads shop wording and schema.org availability. None if the text says nothing of stock."""
     text = " ".join(text.casefold().split())
-    if _UNAVAILABLE.search(text):
+    if _UNAVAILABLE.search(text) or text.endswith(DISABLED):
         return False
     if _AVAILABLE.search(text):
         return True

@@ -1,0 +1,101 @@
+"""Crawl code for feeds, for JSON and XML bodies, and for the data that an HTML page embeds."""
+
+import math
+import re
+from collections.abc import Iterator
+
+from agents.crawl.induction.code import Call
+from agents.crawl.induction.data.collections import Collection, collections, durable_path, section_named
+from agents.crawl.induction.data.columns import Columns, choose_columns, leaves_of
+from agents.crawl.induction.proposal import Form, Proposal
+from agents.crawl.induction.vocabulary import words_of
+from agents.crawl.page import Page
+from agents.crawl.page.data.paths import Json
+from agents.crawl.target import Target
+
+_WEIGHED = 60  # collections whose columns are matched to the request
+_OFFERED = 4
+# What a page embeds may be stale or partial, so a list that it shows wins when both fit.
+_EMBEDDED = 0.75
+_FURNITURE = re.compile(
+    r"\b(?:breadcrumb|nav|navigation|menu|footer|header|topbar|facet|filter|locale|language|translation|i18n|error|"
+    r"tracking|ad|banner|config|setting|sort|pagination|related|thumbnail|image|social|meta|link|site)\b"
+)
+_CONTENT = re.compile(r"\b(?:item|result|data|entry|record|hit|list|edge|node|feature|row)\b")
+_BLANK_ENTRY = {"title": "title", "link": "/link", "published": "2000-01-01", "author": "author", "summary": "summary"}
+
+
+def propose(page: Page, target: Target) -> list[Proposal]:
+    try:
+        data = page.data
+    except ValueError:
+        return []
+    if page.entries is not None:
+        return [_feed(page, page.entries, target)]
+    if page.format == "html" and (target.form in ("single", "text") or target.selector):
+        return []
+    ranked = sorted(_weigh_all(page, data, target), key=lambda weighed: -weighed[0])
+    proposals = []
+    for score, collection, columns in ranked[:_OFFERED]:
+        call = Call("records", (durable_path(data, collection),), columns.fields)
+        if rows := call.run(page):
+            form: Form = "list" if collection.is_list or len(rows) > 1 else "single"
+            proposals.append(Proposal(call.code, rows, score, columns.missing, form))
+    return proposals
+
+
+def _feed(page: Page, entries: list[Json], target: Target) -> Proposal:
+    usual = ("published", "author", "summary", "tags") if target.detailed else ("published",)
+    columns = choose_columns(leaves_of(entries or [_BLANK_ENTRY]), target, usual=usual)
+    call = Call("feed", (), columns.fields)
+    rows = call.run(page) if columns.fields else []
+    if target.form == "single" and rows:
+        # "The latest version" of a feed is its first entry.
+        return Proposal(f"{call.code.rstrip()}[:1]\n", rows[:1], 0.95, columns.missing, "single")
+    return Proposal(call.code, rows, 0.95, columns.missing)
+
+
+def _weigh_all(page: Page, data: Json, target: Target) -> Iterator[tuple[float, Collection, Columns]]:
+    is_html = page.format == "html"
+    found = collections(data)
+    if is_html:
+        found = [one for one in found if one.is_list and len(one.sample) > 1 and isinstance(one.sample[0], dict)]
+    found.sort(key=lambda collection: -_promise(collection, target))
+    for collection in found[:_WEIGHED]:
+        columns = choose_columns(leaves_of(collection.sample), target)
+        if not columns.fields or (is_html and not (columns.has_title or len(columns.fits) > 1)):
+            continue
+        score = _score(collection, columns, target) * (_EMBEDDED if is_html else 1)
+        yield score, collection, columns
+        if score > 0.3 and (section := section_named(data, collection, target.subject)):
+            yield min(1, score + 0.15), section, columns
+
+
+def _promise(collection: Collection, target: Target) -> float:
+    """A cheap guess, for data that has too many collections to weigh them all."""
+    first = collection.sample[0]
+    keys = set(words_of(" ".join(list(first)[:60]))) if isinstance(first, dict) else set()
+    asked = set(words_of(" ".join((*target.fields, "title name url"))))
+    return len(keys & asked) + math.log(len(collection.sample)) - len(collection.steps) / 10
+
+
+def _score(collection: Collection, columns: Columns, target: Target) -> float:
+    count = len(collection.sample)
+    asked = len(columns.fits) + len(columns.missing)
+    natural = 0.5 * columns.has_title + 0.3 * columns.has_link + 0.2 * min(1, len(columns.fields) / 3)
+    found = sum(0.6 + 0.4 * fit for fit in columns.fits.values()) / asked if asked else natural
+    if target.form == "single":
+        shape = 1.0 if count == 1 else 0.3
+    elif collection.is_list:
+        shape = min(1.0, 0.5 + math.log(count) / 6)
+    else:
+        shape = 0.0 if target.form == "list" or count > 1 else 0.35
+    place = " ".join(words_of(" ".join(collection.steps[-2:])))
+    is_named = bool(set(words_of(" ".join(collection.steps[-1:]))) & set(words_of(target.subject)))
+    score = 0.5 * found + 0.08 * natural + 0.27 * shape + (0.15 if is_named else 0.06 if _CONTENT.search(place) else 0)
+    score += 0.06 * (not collection.steps and collection.is_list) - 0.01 * min(len(collection.steps), 4)
+    if _FURNITURE.search(place) and not is_named:
+        score *= 0.5
+    if target.example and target.example.casefold() not in str(collection.sample).casefold():
+        score *= 0.4
+    return min(1.0, max(0.0, score))

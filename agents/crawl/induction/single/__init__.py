@@ -1,0 +1,94 @@
+"""Crawl code for a page that is about one thing: its price, stock, version, status, or any value that it labels."""
+
+import re
+from dataclasses import replace
+
+from agents.crawl.induction.code import literal
+from agents.crawl.induction.proposal import Proposal
+from agents.crawl.induction.single.finding import Finding
+from agents.crawl.induction.single.named import Named
+from agents.crawl.induction.single.product import Product
+from agents.crawl.induction.vocabulary import concept_of, is_dropped, wanted_fields, words_of
+from agents.crawl.page import Page
+from agents.crawl.page.fields import Field
+from agents.crawl.target import Target
+
+# "The shipping cost" and "the old price" are prices, but not the one to pay.
+_OTHER_PRICE = re.compile(r"shipping|delivery|postage|old|original|list|previous|unit|monthly|原价|运费", re.IGNORECASE)
+_QUALIFIERS = frozenset({"product", "item", "page", "current", "full"})
+
+
+def propose(page: Page, target: Target) -> list[Proposal]:
+    if page.format != "html" or target.form in ("list", "text"):
+        return []
+    product, named = Product(page), Named(page)
+    wanted = wanted_fields(target)
+    found = {column: _find(field, product, named) for column, field in wanted.items()}
+    if target.selector:
+        found = _selected(page, target.selector, found)
+    elif not wanted or (target.detailed and target.form is None):
+        found |= _unasked(product, wanted, target)
+    findings = {column: finding for column, finding in found.items() if finding}
+    if not findings:
+        return []
+    score = _score(found, wanted, target)
+    has_name = any(_is_name(wanted.get(column, column)) for column in findings)
+    if not has_name and "name" not in found and not is_dropped("name", target) and (name := named.name()):
+        findings = {"name": name} | findings
+    missing = tuple(field for column, field in wanted.items() if column not in findings)
+    row = {column: finding.value for column, finding in findings.items()}
+    lines = "".join(f"        {literal(column)}: {finding.code},\n" for column, finding in findings.items())
+    return [Proposal(f"def parse(page):\n    return [{{\n{lines}    }}]\n", [row], score, missing, "single")]
+
+
+def _find(field: str, product: Product, named: Named) -> Finding | None:
+    concept = concept_of(field)
+    if _is_name(field):
+        return named.name()
+    if concept is concept_of("availability"):
+        return product.availability() or named.find(field)
+    if concept is concept_of("price") and not _OTHER_PRICE.search(field):
+        # "The price of silver" may have a label of its own, on a page of several prices.
+        labelled = named.find(field) if len(set(words_of(field)) - _QUALIFIERS) > 1 else None
+        return labelled if labelled and labelled.trust > 0.8 else product.price() or named.find(field)
+    return named.find(field)
+
+
+def _is_name(field: str) -> bool:
+    return concept_of(field) is concept_of("title") and len(set(words_of(field)) - _QUALIFIERS) == 1
+
+
+def _selected(page: Page, css: str, found: dict[str, Finding | None]) -> dict[str, Finding | None]:
+    """An expert's selector gives the first field that is not the name."""
+    column = next((column for column in found if not _is_name(column)), "value")
+    if concept_of(column) is concept_of("price"):
+        finding = Finding.by(page, "price", css, 1)
+    else:
+        finding = Finding.by(page, "value", Field("text", css), 1)
+    is_lone = finding.value is not None and len(page.tree.css(css)) == 1
+    return found | {column: finding} if is_lone else {}
+
+
+def _unasked(product: Product, wanted: dict[str, str], target: Target) -> dict[str, Finding | None]:
+    """Someone who watches a product's page and names no field is watching its price and stock."""
+    price = product.price()
+    if price is None or price.trust < 0.75:
+        return {}
+    asked = {concept_of(field) for field in wanted.values()}
+    both = {"price": price, "availability": product.availability()}
+    return {
+        column: replace(finding, trust=price.trust)
+        for column, finding in both.items()
+        if finding and concept_of(column) not in asked and not is_dropped(column, target)
+    }
+
+
+def _score(found: dict[str, Finding | None], wanted: dict[str, str], target: Target) -> float:
+    # Every page has a heading, so finding one says nothing of whether the page is about one thing.
+    telling = [
+        finding.trust if finding else 0 for column, finding in found.items() if not _is_name(wanted.get(column, ""))
+    ]
+    trust = sum(telling) / len(telling) if telling else 0.2
+    if target.form == "single" or target.selector:
+        return 0.4 + 0.6 * trust
+    return trust * (0.9 if wanted else 0.65)

@@ -1,0 +1,23 @@
+"""One value of a page, and the call that reads it."""
+
+from dataclasses import dataclass
+
+from agents.crawl.induction.code import literal, written
+from agents.crawl.page import Page
+from agents.crawl.page.fields import Field
+from agents.crawl.rows import Value
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    code: str  # an expression, such as page.price(".price")
+    value: Value
+    trust: float  # 0 to 1: that this is the value which was meant
+
+    @classmethod
+    def by(cls, page: Page, method: str, argument: Field | str, trust: float) -> "Finding":
+        """Makes the call, so that the value is always what the code gives."""
+        given, source = (
+            (argument, literal(argument)) if isinstance(argument, str) else (argument.plain(), written(argument))
+        )
+        return cls(f"page.{method}({source})", getattr(page, method)(given), trust)

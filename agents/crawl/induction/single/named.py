@@ -1,0 +1,216 @@
+"""Find a value by the name that the user gave it: in a label, in the markup's names, or in declared data."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from selectolax.lexbor import LexborNode
+
+from agents.crawl.induction.data.columns import LEAST_FIT, Leaf, field_for, fit, leaves_of
+from agents.crawl.induction.single.finding import Finding
+from agents.crawl.induction.single.selectors import anchors_of, selectors_for, steps_of
+from agents.crawl.induction.vocabulary import affinity, concept_of, kind_of, words_of
+from agents.crawl.page import Page
+from agents.crawl.page.data import SCHEMA
+from agents.crawl.page.data.paths import quoted
+from agents.crawl.page.fields import Field, Kind
+from agents.crawl.page.records import read_value
+from agents.crawl.page.shop.surroundings import is_hidden, lineage, names_of, texts_in
+from agents.crawl.page.text import lines_of, text_of
+from agents.crawl.values.dates import is_relative_time, read_date
+
+_LONGEST_VALUE = 200
+_TRIED = 12
+_SITE_TYPES = re.compile(r"BreadcrumbList|WebSite|Organization|ItemList|SiteNavigationElement|ImageObject|Person")
+_LABEL = re.compile(r"([^:：\d][^:：]{0,39}?)\s*(?:[:：]\s*(.*))?")
+_AMOUNT = r"[-+]?[$€£¥]?\d(?:[\d.,]*\d)?\s?[kKMB万亿%]?"
+_QUANTITY = re.compile(rf"{_AMOUNT}(?: ?[^\d\s]{{1,10}})?")
+_VERSION = r"\d+(?:\.\d+)+(?:-?(?:alpha|beta|rc|a|b)\.?\d*\b)?"
+_VERSION_CUE = re.compile(
+    rf"(?i)(?:(latest|current|stable|最新)|version|release|download|版本|\bv(?=\d))\D{{0,30}}{_VERSION}"
+)
+_STATUS = re.compile(
+    r"(?i)all (?:\w+ )?(?:systems|services)|(?:major|minor|partial) (?:\w+ )?outage|degraded|under maintenance|运行正常"
+)
+
+
+class _Lead(NamedTuple):
+    """A place where the value may stand, and how to read it there."""
+
+    trust: float
+    node: LexborNode
+    field: Field
+
+
+class Named:
+    def __init__(self, page: Page) -> None:
+        self._page = page
+
+    def name(self) -> Finding | None:
+        heading = self._page.surroundings.heading
+        if heading is not None and (finding := self._follow(_Lead(0.9, heading, Field("text")))):
+            return finding
+        found = (
+            Finding.by(self._page, "value", Field("text", css), 0.6) for css in ("meta[property='og:title']", "title")
+        )
+        return next((finding for finding in found if finding.value), None)
+
+    def find(self, name: str) -> Finding | None:
+        leads = [*self._labelled(name), *self._marked(name), *self._by_look(name)]
+        weighed = [lead._replace(trust=lead.trust * self._standing(lead.node)) for lead in leads[:200]]
+        weighed.sort(key=lambda lead: -lead.trust)
+        shown = next(filter(None, (self._follow(self._typed(name, lead)) for lead in weighed[:_TRIED])), None)
+        found = [finding for finding in (self._declared(name), shown) if finding and finding.trust >= LEAST_FIT]
+        return max(found, key=lambda finding: finding.trust, default=None)
+
+    @cached_property
+    def _texts(self) -> list[tuple[LexborNode, str]]:
+        found = texts_in([self._page.tree.body or self._page.root], re.compile(r"\w"))
+        return [(node, " ".join(text.split())) for node, text in islice(found, 20_000) if len(text) < 600]
+
+    @cached_property
+    def _names(self) -> list[tuple[LexborNode, str]]:
+        nodes = self._page.tree.css("body :is([class], [id], [itemprop], [data-testid], [data-test])")
+        return [(node, names_of(node)) for node in nodes[:20_000]]
+
+    @cached_property
+    def _leaves(self) -> list[tuple[str, Leaf]]:
+        things = self._page.data[SCHEMA].items()
+        lone = [(kind, some) for kind, some in things if len(some) == 1 and not _SITE_TYPES.fullmatch(kind)]
+        return [(kind, leaf) for kind, some in lone for leaf in leaves_of(some)]
+
+    def _declared(self, name: str) -> Finding | None:
+        best = max(self._leaves, key=lambda pair: fit(name, pair[1]), default=None)
+        if best is not None and (score := fit(name, best[1])) >= LEAST_FIT:
+            field = replace(field_for(name, best[1]), selector=f"{SCHEMA}.{quoted(best[0])}.{best[1].path}")
+            return Finding.by(self._page, "lookup", field, 0.45 + 0.45 * score)
+        metas = self._page.tree.css("meta[property][content], meta[name='description'], meta[name='author']")
+        for node in metas:
+            attribute = "property" if "property" in node.attributes else "name"
+            key = node.attributes[attribute] or ""
+            if re.fullmatch(r"[\w:.-]+", key) and affinity(name, key.partition(":")[2] or key) > 0.55:
+                field = Field(kind_of(name) or "text", f"meta[{attribute}='{key}']")
+                if (finding := Finding.by(self._page, "value", field, 0.5)).value is not None:
+                    return finding
+        return None
+
+    def _labelled(self, name: str) -> Iterator[_Lead]:
+        """ "Wind: 12 km/h", a term with its definition, a header with its cell, and "1,204 followers"."""
+        cue = _cue(name)
+        for node, text in self._texts:
+            if not cue.search(text):
+                continue
+            if (label := _LABEL.fullmatch(text)) and (score := _label_fit(name, label[1])) > 0.4:
+                is_label = label[2] is not None or node.tag in ("dt", "th", "td", "label", "b", "strong")
+                if _follows_its_number(node):
+                    yield _Lead(score * 0.9, node.parent or node, _before(label[1]))
+                elif node.tag != "a":
+                    yield _Lead(score * (1 if is_label else 0.7), node, Field("text", label=label[1]))
+            for word in islice(cue.finditer(text), 2):
+                field = _before(word[0]) if re.search(_before(word[0]).pattern or "", text) else _after(word[0])
+                if re.search(field.pattern or "", text_of(node)):
+                    yield _Lead(0.4 + 0.35 * affinity(name, text[:80]), node, field)
+
+    def _marked(self, name: str) -> Iterator[_Lead]:
+        cue = _cue(name)
+        for node, names in islice(((node, names) for node, names in self._names if cue.search(names)), 60):
+            score = max(affinity(name, one) for one in names.split())
+            lines = lines_of(node)
+            is_short = (
+                0 < len(" ".join(lines)) <= (1000 if concept_of(name) is concept_of("summary") else _LONGEST_VALUE)
+            )
+            if score > 0.3 and is_short and affinity(name, " ".join(lines)) < 0.95:
+                yield _Lead(0.85 * score**0.5 * (1 if len(lines) == 1 else 0.6), node, Field("text"))
+
+    def _by_look(self, name: str) -> Iterator[_Lead]:
+        """Versions, dates and service states can be told without a label."""
+        concept = concept_of(name)
+        heading = self._page.surroundings.heading
+        for node, text in self._texts if concept else ():
+            if concept is concept_of("version") and re.search(_VERSION, text):
+                cue = _VERSION_CUE.search(text_of(node.parent if node.parent and len(text) < 15 else node))
+                trust = 0.8 if cue and cue[1] else 0.7 if node == heading else 0.6 if cue else 0.3
+                yield _Lead(trust, node, Field("text"))
+            elif concept is concept_of("status") and len(text) < 60 and _STATUS.search(text):
+                yield _Lead(0.9 if text.lower().startswith("all") else 0.6, node, Field("text"))
+            elif concept is concept_of("date") and len(text) < 60 and (node.tag == "time" or read_date(text)):
+                yield _Lead(0.55 if node.tag == "time" else 0.45, node, Field("date"))
+
+    def _standing(self, node: LexborNode) -> float:
+        return (0.55 if self._page.surroundings.is_foreign(node) else 1) * (0.6 if is_hidden(node) else 1)
+
+    def _typed(self, name: str, lead: _Lead) -> _Lead:
+        field = lead.field
+        scope = next(islice(lineage(lead.node), 2, None), lead.node.parent) if field.label else lead.node
+        text = str(read_value(self._page, scope or lead.node, field) or "")
+        if concept_of(name) is concept_of("version"):
+            is_bare = re.fullmatch(rf"v?{_VERSION}", text) or not re.search(_VERSION, text)
+            return lead._replace(field=replace(field, kind="text", pattern=field.pattern if is_bare else _VERSION))
+        kind: Kind = kind_of(name) or ("number" if _QUANTITY.fullmatch(text) else "text")
+        if kind == "stock" or (kind == "date" and not (read_date(text, self._page.locale) or is_relative_time(text))):
+            kind = "text" if lead.node.tag != "time" else kind
+        return lead._replace(field=replace(field, kind=kind))
+
+    def _follow(self, lead: _Lead) -> Finding | None:
+        """The lead with the most durable selector that gives its value."""
+        page, node, field = self._page, lead.node, lead.field
+        if field.label:
+            # The label finds the value, so the selector need only narrow the search.
+            scopes = islice(lineage(node.parent), 3)
+            value = next((found for part in scopes if (found := read_value(page, part, field)) is not None), None)
+            choices = [*(hook.css for part, hook in islice(anchors_of(node), 8) if part != node), "body"]
+        else:
+            value, choices = read_value(page, node, field), []
+        if value is None or len(str(value)) > 5 * _LONGEST_VALUE:
+            return None
+        choices += selectors_for(node.parent if field.label and node.parent else node)
+        for css in choices:
+            aimed = replace(field, selector=css)
+            if (finding := Finding.by(page, "value", aimed, lead.trust)).value == value:
+                is_repeated = len(set(page.values(aimed.plain()))) > 2 or self._is_in_a_run(node)
+                return replace(finding, trust=lead.trust * 0.5) if is_repeated and not field.label else finding
+        return None
+
+    def _is_in_a_run(self, node: LexborNode) -> bool:
+        """Whether the element has twins elsewhere, as a value in a list of records does."""
+        named = [hook.css for hook in steps_of(node) if hook.name and hook.css[0] != "#"]
+        return bool(named) and all(len(self._page.tree.css(css)) > 2 for css in named)
+
+
+def _cue(name: str) -> re.Pattern[str]:
+    """Finds any word that could be this field's name, so that only those texts are weighed."""
+    concept = concept_of(name)
+    words = {*words_of(name), *(concept.words if concept else ())} or {name}
+    stems = (
+        word if not word.isascii() else word.removesuffix("y") or word for word in sorted(words, key=len, reverse=True)
+    )
+    return re.compile(rf"(?<![a-z])(?:{'|'.join(map(re.escape, stems))})[a-z]{{0,3}}", re.IGNORECASE)
+
+
+def _label_fit(name: str, label: str) -> float:
+    """A label may say less than the user did: "Level" for "the current water level"."""
+    if len(label.split()) > 5:
+        return 0
+    is_part = set(words_of(label)) <= set(words_of(name)) and words_of(label)[-1:] == words_of(name)[-1:]
+    return max(affinity(name, label), 0.7 if is_part else 0)
+
+
+def _follows_its_number(label: LexborNode) -> bool:
+    """Counters put the number first: <b>1,204</b> <span>Followers</span>."""
+    parent = label.parent
+    if parent is None or len(whole := text_of(parent)) > 50:
+        return False
+    return (
+        whole.endswith(text_of(label)) and _QUANTITY.fullmatch(whole.removesuffix(text_of(label)).strip()) is not None
+    )
+
+
+def _before(word: str) -> Field:
+    return Field("number", pattern=rf"(\d[\d.,]*[kKM万亿]?)\+?\s*{re.escape(word)}")
+
+
+def _after(word: str) -> Field:
+    return Field("number", pattern=rf"{re.escape(word)}(?: is| of| at| now|为|是)* ?(-?\D?\d[\d.,]*[kKM万亿]?)")

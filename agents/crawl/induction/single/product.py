@@ -1,0 +1,155 @@
+"""Find a product's price and stock by weighing what the page shows against what it declares for machines."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from itertools import islice
+
+from selectolax.lexbor import LexborNode
+
+from agents.crawl.induction.single.finding import Finding
+from agents.crawl.induction.single.selectors import anchors_of, selectors_for
+from agents.crawl.page import Page
+from agents.crawl.page.data import SCHEMA
+from agents.crawl.page.data.paths import quoted
+from agents.crawl.page.fields import Field, Kind
+from agents.crawl.page.records import select
+from agents.crawl.page.shop.availability import BARE, MENTION, NAMED, statements
+from agents.crawl.page.shop.prices import PRICE_NAME, PriceTag, current_price, is_payable, is_subscription, price_tags
+from agents.crawl.page.shop.surroundings import lineage, names_of
+from agents.crawl.page.text import text_of
+from agents.crawl.values.stock import in_stock
+
+_MOST_TAGS = 150
+_PRICE_PATHS = ("offers.price", "offers.lowPrice", "offers.priceSpecification.price", "offers.offers.price", "price")
+_PRICE_METAS = ("product:price:amount", "og:price:amount")
+_STOCK_PATHS = ("offers.availability", "offers.offers.availability", "availability")
+_STOCK_METAS = ("product:availability", "og:availability")
+_ROLE_WORTH = {"current": 0.5, "plain": 0.0, "former": -0.7, "other": -2.5}
+_SURE = 4.5  # the worth of a named price just under the heading
+
+
+class Product:
+    def __init__(self, page: Page) -> None:
+        self._page = page
+
+    def price(self) -> Finding | None:
+        declared = [
+            finding for finding in self._declared("number", _PRICE_PATHS, _PRICE_METAS, "price") if finding.value
+        ]
+        shown = self._shown_price(declared)
+        if shown is None:
+            return declared[0] if declared else None
+        tag, worth = shown
+        # Declared data outlasts a redesign, but it can be stale or leave out tax, so a plain price overrules it.
+        if agreeing := next((finding for finding in declared if finding.value == tag.value), None):
+            return replace(agreeing, trust=1.0)
+        if declared and worth < _SURE - 0.7:
+            return declared[0]
+        trust = min(0.95, max(0.3, 0.3 + 0.6 * worth / _SURE))
+        found = (Finding.by(self._page, "price", css, trust) for css in self._price_boxes(tag))
+        return next((finding for finding in found if finding.value == tag.value), next(iter(declared), None))
+
+    def availability(self) -> Finding | None:
+        declared = next(self._declared("stock", _STOCK_PATHS, _STOCK_METAS, "availability"), None)
+        said = list(islice(statements(self._page, [self._page.root]), 50))
+        best = max(said, key=lambda one: one.weight + self._nearness(one.node), default=None)
+        if best is None or (declared and (best.weight < NAMED or declared.value == in_stock(best.text))):
+            return declared
+        trust = 0.9 if best.weight >= BARE else 0.4 if best.weight == MENTION else 0.75
+        # The element itself may be swapped for another when the stock runs out, so the box around it is read.
+        near = self._shown_price([])
+        shared = {part.mem_id for part in lineage(near[0].node)} if near else self._page.surroundings.spine
+        boxes = [hook.css for part, hook in anchors_of(best.node) if part.mem_id in shared and self._is_alone(hook.css)]
+        found = (
+            Finding.by(self._page, "availability", css, trust)
+            for css in (*boxes[:3], "body", *selectors_for(best.node))
+        )
+        return next((finding for finding in found if finding.value == best.text), declared)
+
+    def _declared(self, kind: Kind, paths: tuple[str, ...], metas: tuple[str, ...], itemprop: str) -> Iterator[Finding]:
+        page = self._page
+        for name, things in page.data[SCHEMA].items():
+            # Several of a type are a listing, or the product with its neighbours, unless they are one thing twice.
+            if len({str(thing.get("name")) for thing in things}) == 1:
+                found = (
+                    Finding.by(page, "lookup", Field(kind, f"{SCHEMA}.{quoted(name)}.{path}"), 0.9) for path in paths
+                )
+                yield from islice((finding for finding in found if finding.value is not None), 1)
+        for node in page.tree.css("meta[property], meta[name]"):
+            attribute = "property" if "property" in node.attributes else "name"
+            if (name := node.attributes[attribute]) in metas:
+                finding = Finding.by(page, "value", Field(kind, f"meta[{attribute}='{name}']"), 0.85)
+                if finding.value is not None:
+                    yield finding
+        css = f"[itemprop='{itemprop}']"
+        if (first := page.tree.css_first(css)) is not None and not page.surroundings.is_foreign(first):
+            attr = next((name for name in ("content", "href") if first.attributes.get(name)), None)
+            if attr and (finding := Finding.by(page, "value", Field(kind, css, attr=attr), 0.8)).value is not None:
+                yield finding
+
+    @cached_property
+    def _tags(self) -> list[PriceTag]:
+        return list(islice(price_tags(self._page, [self._page.root]), _MOST_TAGS))
+
+    @cached_property
+    def _places(self) -> dict[int, int]:
+        """For each element, how many characters of text come before it."""
+        places, size = {}, 0
+        for node in self._page.root.traverse(include_text=True):
+            if not node.is_text_node:
+                places[node.mem_id] = size
+            elif node.parent is not None and node.parent.tag not in ("script", "style", "option"):
+                size += len((node.text_content or "").strip())
+        return places
+
+    def _nearness(self, node: LexborNode) -> float:
+        """1 just under the heading, and less with the amount of text between."""
+        heading = self._page.surroundings.heading
+        if heading is None:
+            return 0.5
+        gap = self._places[node.mem_id] - self._places[heading.mem_id]
+        return 1 / (1 + gap / 800) if gap >= 0 else 0.7 / (1 - gap / 150)
+
+    def _shown_price(self, declared: list[Finding]) -> tuple[PriceTag, float] | None:
+        tags = [tag for tag in self._tags if is_payable(tag) or is_subscription(tag)]
+        values = {finding.value for finding in declared}
+
+        def worth(tag: PriceTag) -> float:
+            is_link = any(part.tag == "a" and len(part.attributes.get("href") or "") > 1 for part in lineage(tag.node))
+            words = len(re.findall(r"[^\W\d]{2,}", tag.text))
+            echoes = sum(other.value == tag.value for other in tags[:40]) - 1
+            is_labelled = tag.is_named or re.search(rf"(?i){PRICE_NAME.pattern}|цена|[价價]", tag.text) is not None
+            score = 3 * self._nearness(tag.node) + 2 * is_labelled + _ROLE_WORTH[tag.role] + 0.2 * min(echoes, 2)
+            score += 2.5 * (tag.value in values) - 1.2 * tag.is_hidden - 1.5 * is_link - 0.25 * max(0, words - 2)
+            return score - 3 * (tag.value == 0)
+
+        best = max(tags, key=worth, default=None)
+        if best is None or worth(best) <= 0:
+            return None
+        rivals = [tag for tag in tags[tags.index(best) :] if is_payable(tag) and tag.is_hidden == best.is_hidden]
+        return current_price(rivals) if is_payable(best) else best, worth(best)
+
+    def _price_boxes(self, tag: PriceTag) -> Iterator[str]:
+        """The widest first, since a sale replaces the price's own element with two others."""
+        spine = self._page.surroundings.spine
+        anchors = [(part, hook) for part, hook in islice(anchors_of(tag.node), 20) if self._is_first(hook.css, part)]
+        boxes = [
+            (part, hook)
+            for part, hook in anchors
+            if PRICE_NAME.search(hook.name.lower()) and part.mem_id not in spine and len(text_of(part)) < 300
+        ]
+        outermost = [hook.css for part, hook in boxes if part.mem_id == boxes[-1][0].mem_id != tag.node.mem_id]
+        yield from outermost
+        if any("price" in (part.attributes.get("class") or "").lower() for part in islice(lineage(tag.node), 3)):
+            around = [hook.css for part, hook in anchors if "price" not in names_of(part) and part != tag.node]
+            yield from (f"{css} [class*='price' i]" for css in around[:2])
+        yield from (hook.css for _, hook in boxes)
+        yield from selectors_for(tag.node)
+
+    def _is_first(self, css: str, node: LexborNode) -> bool:
+        return (first := self._page.tree.css_first(css)) is not None and first.mem_id == node.mem_id
+
+    def _is_alone(self, css: str) -> bool:
+        return len(select(self._page.root, css)) == 1
