@@ -1,0 +1,48 @@
+"""Slack as a Chat."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from agents.subscriptions.chat import Delivery, Listener
+from bot.errors import UsageError
+from bot.settings import Settings
+from bot.slack import sending
+from bot.slack.directory import Directory
+from bot.slack.reception import Reception
+from bot.slack.transport import NO_TRANSPORT, listen_on_http, listen_on_socket
+from bot.slack.workspace import APP_TOKEN, Workspace, open_workspace
+
+
+class SlackChat(Directory):
+    def __init__(self, workspace: Workspace, settings: Settings) -> None:
+        super().__init__(workspace)
+        self._settings = settings
+        self._reception: Reception | None = None
+
+    async def send(self, delivery: Delivery) -> str:
+        self.check(delivery.place)
+        ts = await sending.send(self.workspace, delivery)
+        if self._reception:
+            self._reception.answered(delivery.place)
+        return ts
+
+    async def listen(self, listener: Listener) -> None:
+        settings = self._settings
+        reception = self._reception = Reception(self, listener)
+        try:
+            if settings.slack_app_token:
+                token = APP_TOKEN.read(settings.slack_app_token)
+                await listen_on_socket(reception.app(signing_secret=""), self.workspace, token)
+            elif secret := settings.slack_signing_secret and settings.slack_signing_secret.get_secret_value().strip():
+                await listen_on_http(reception.app(secret), settings.slack_http_host, settings.slack_http_port)
+            else:
+                raise UsageError(NO_TRANSPORT)
+        finally:
+            self._reception = None
+            await reception.close()
+
+
+@asynccontextmanager
+async def open_chat(settings: Settings) -> AsyncIterator[SlackChat]:
+    async with open_workspace(settings) as workspace:
+        yield SlackChat(workspace, settings)

@@ -1,0 +1,233 @@
+"""Who is who in the workspace, and who may read, post and ping where."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+
+from agents.subscriptions.chat import ChatError, Named, Person
+from agents.subscriptions.posts import Place
+from agents.wording import Phrase
+from agents.wording import slack as say
+from bot.slack.api import Json, SlackError, each, patiently
+from bot.slack.markup import Mention, read_mention
+from bot.slack.workspace import Workspace, is_direct
+
+# Slack lets an app list all users or all groups only 20 times a minute. Nothing else that gives a right is kept.
+LIST_LIFETIME = 10
+
+_BROADCASTS = {"here", "channel", "everyone"}
+
+
+class Directory:
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self._client = workspace.client
+        self._users = _Recent(self._list_users)
+        self._groups = _Recent(self._list_groups)
+
+    async def person(self, place: Place, user: str) -> Person | None:
+        profile = await self._profile(user) if self.workspace.holds(place) else None
+        if profile is None:
+            return None
+        if not self._is_full_member(profile):
+            return Person(user, _name(profile), member=False, zone=profile.get("tz"))
+        inside = await self._is_in(place, user)
+        return Person(
+            user,
+            _name(profile),
+            member=inside,
+            moderator=inside,
+            admin=_is_admin(profile),
+            roles=frozenset(group["id"] for group in await self._groups() if user in group.get("users", ())),
+            zone=profile.get("tz"),
+        )
+
+    async def can_read(self, place: Place, user: str) -> bool:
+        profile = await self._profile(user) if self.workspace.holds(place) else None
+        if profile is None or not self._belongs(profile):
+            return False
+        if self._is_full_member(profile) and not is_direct(place.channel):
+            channel = await self._conversation(place.channel)
+            if channel and not channel["is_private"]:
+                return True
+        return await self._is_in(place, user)
+
+    async def channel(self, place: Place, user: str, typed: str) -> Place:
+        self.check(place)
+        mention = read_mention(typed)
+        field, wanted = ("id", mention.id) if mention else ("name", typed.strip().removeprefix("#").lower())
+        # Looking only among the user's own channels tells them nothing of private ones that they are not in.
+        theirs = await self._channel_of(user, field, wanted)
+        channel = theirs and await self._conversation(theirs["id"])
+        if not channel:
+            shown = typed.rstrip(">").partition("|")[2] or wanted
+            raise self._refusal(say.NO_SHARED_CHANNEL, shown)
+        if channel.get("is_archived"):
+            raise ChatError(say.ARCHIVED, permanent=True)
+        if not channel.get("is_member", True):
+            raise self._refusal(say.NOT_INVITED, channel["name"])
+        if not await self._both_may_post(channel, user):
+            raise self._refusal(say.POSTING_LIMITED, channel["name"])
+        return self.workspace.place(channel["id"])
+
+    async def direct(self, place: Place, user: str) -> Place:
+        self.check(place)
+        return await self.inbox(user)
+
+    async def inbox(self, user: str) -> Place:
+        opened = await patiently(self._client.conversations_open, users=user)
+        return self.workspace.place(opened["channel"]["id"])
+
+    async def named(self, place: Place, typed: str) -> Named | None:
+        if not self.workspace.holds(place):
+            return None
+        match read_mention(typed):
+            case Mention("user", user):
+                profile = await self._profile(user)
+                return Named(user, _name(profile)) if profile else None
+            case Mention("usergroup", wanted):
+                return next((_role(group) for group in await self._groups() if group["id"] == wanted), None)
+            case None:
+                return await self._called(typed.strip().removeprefix("@").casefold())
+        return None
+
+    async def mention(self, place: Place, user: str, typed: str) -> str | None:
+        profile = await self._profile(user) if self.workspace.holds(place) else None
+        if profile is None:
+            return None
+        mention = read_mention(typed)
+        word = typed.strip().removeprefix("@").lower()
+        if word == "me" or mention == ("user", user):
+            return f"<@{user}>"
+        if not self._is_full_member(profile):
+            return None
+        if word in _BROADCASTS or (mention and mention.kind == "broadcast"):
+            # A bot cannot read who the workspace allows to notify everyone, but admins always may.
+            return f"<!{mention.id if mention else word}>" if _is_admin(profile) else None
+        if named := await self.named(place, typed):
+            return f"<!subteam^{named.id}>" if named.is_role else f"<@{named.id}>"
+        return None
+
+    async def admins(self, place: Place) -> list[str]:
+        users = await self._users() if self.workspace.holds(place) else []
+        return [user["id"] for user in users if self._is_full_member(user) and _is_admin(user)]
+
+    async def label(self, place: Place) -> str:
+        self.check(place)
+        if is_direct(place.channel):
+            return f"@{self.workspace.bot_name}"
+        channel = await self._conversation(place.channel)
+        return f"#{channel['name'] if channel else place.channel}"
+
+    def check(self, place: Place) -> None:
+        if not self.workspace.holds(place):
+            raise ChatError(say.OTHER_WORKSPACE, permanent=True)
+
+    def _belongs(self, profile: Json) -> bool:
+        teams = (profile.get("team_id"), *profile.get("enterprise_user", {}).get("teams", ()))
+        return self.workspace.id in teams and not profile.get("is_stranger")
+
+    def _is_full_member(self, profile: Json) -> bool:
+        limited = any(profile.get(flag) for flag in ("is_restricted", "is_ultra_restricted", "is_bot"))
+        return self._belongs(profile) and not limited and profile["id"] != "USLACKBOT"
+
+    def _refusal(self, reason: Phrase, channel: str) -> ChatError:
+        return ChatError(reason.format(channel=f"#{channel}", bot=self.workspace.bot_name), permanent=True)
+
+    async def _both_may_post(self, channel: Json, user: str) -> bool:
+        allowed = channel.get("properties", {}).get("posting_restricted_to")
+        if channel.get("is_read_only"):
+            return False
+        if not allowed or "ra" in allowed.get("type", ()):  # "ra": everyone, down to restricted accounts
+            return True
+        person = await self.person(self.workspace.place(channel["id"]), user)
+        if person is None or self.workspace.bot_user not in allowed.get("user", ()):
+            return False
+        return person.admin or user in allowed["user"] or not person.roles.isdisjoint(allowed.get("subteam", ()))
+
+    async def _called(self, name: str) -> Named | None:
+        """The one group or person with this name. A name that two have means neither."""
+        groups = [group for group in await self._groups() if name in _folded(group["handle"], group["name"])]
+        people = [
+            Named(user["id"], _name(user))
+            for user in await self._users()
+            if name in _folded(user["name"], user.get("real_name"), _name(user))
+        ]
+        found = [*map(_role, groups), *people]
+        return found[0] if len(found) == 1 else None
+
+    async def _is_in(self, place: Place, user: str) -> bool:
+        if is_direct(place.channel):
+            return (await self.inbox(user)).channel == place.channel
+        return await self._channel_of(user, "id", place.channel) is not None
+
+    async def _channel_of(self, user: str, field: str, wanted: str) -> Json | None:
+        # A person is in far fewer channels than a large channel has people.
+        types = "public_channel,private_channel,mpim"
+        async for channel in each("channels", self._client.users_conversations, user=user, types=types):
+            if channel.get(field) == wanted:
+                return channel
+        return None
+
+    async def _profile(self, user: str) -> Json | None:
+        try:
+            profile: Json = (await patiently(self._client.users_info, user=user))["user"]
+        except SlackError as error:
+            if error.code == "user_not_visible":  # someone from another organisation
+                return {"id": user, "name": user}
+            if error.code == "user_not_found":
+                return None
+            raise
+        return None if profile.get("deleted") else profile
+
+    async def _conversation(self, channel: str) -> Json | None:
+        try:
+            return dict((await patiently(self._client.conversations_info, channel=channel))["channel"])
+        except SlackError as error:
+            if error.code == "channel_not_found":
+                return None
+            raise
+
+    async def _list_users(self) -> list[Json]:
+        return [user async for user in each("members", self._client.users_list) if not user.get("deleted")]
+
+    async def _list_groups(self) -> list[Json]:
+        try:
+            return list((await patiently(self._client.usergroups_list, include_users=True))["usergroups"])
+        except SlackError as error:
+            if error.code in {"plan_upgrade_required", "paid_teams_only"}:
+                return []
+            raise
+
+
+class _Recent:
+    """A list that is fetched again once it is LIST_LIFETIME seconds old."""
+
+    def __init__(self, fetch: Callable[[], Awaitable[list[Json]]]) -> None:
+        self._fetch = fetch
+        self._entries: list[Json] = []
+        self._expires = 0.0
+        self._lock = asyncio.Lock()
+
+    async def __call__(self) -> list[Json]:
+        async with self._lock:
+            if time.monotonic() >= self._expires:
+                self._entries = await self._fetch()
+                self._expires = time.monotonic() + LIST_LIFETIME
+            return self._entries
+
+
+def _name(user: Json) -> str:
+    return str(user.get("profile", {}).get("display_name") or user.get("real_name") or user.get("name") or user["id"])
+
+
+def _is_admin(user: Json) -> bool:
+    return bool(user.get("is_admin") or user.get("is_owner"))
+
+
+def _role(group: Json) -> Named:
+    return Named(group["id"], group["handle"] or group["name"], is_role=True)
+
+
+def _folded(*names: str | None) -> set[str]:
+    return {name.casefold() for name in names if name}

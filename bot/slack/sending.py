@@ -1,0 +1,164 @@
+"""Posting each part of a post exactly once, however often the delivery is attempted."""
+
+import hashlib
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from functools import partial
+
+from slack_sdk.web.async_slack_response import AsyncSlackResponse
+
+from agents.subscriptions.chat import Delivery
+from agents.subscriptions.posts import Attachment, Post
+from agents.wording import slack as say
+from bot.slack.api import BAD_BLOCKS, Json, SlackError, call, each, patiently
+from bot.slack.blocks import Message
+from bot.slack.layout import Room, cut, lay_out
+from bot.slack.workspace import Workspace
+
+log = logging.getLogger(__name__)
+
+# Slack takes 50 blocks and about 12,000 characters. What is left over here is for the closing and the buttons.
+MESSAGE = Room(size=9_000, button_rows=20)
+LONGEST_CLOSING = 1_000
+CLOCK_SKEW = timedelta(minutes=5)
+MARK = "paperroute_post"
+
+_NOTHING_TO_EDIT = {"message_not_found", "cant_update_message", "edit_window_closed"}
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    messages: list[Message]
+    main: int  # which of them has the closing and the buttons; those after it go into its thread
+
+
+def plan(post: Post, *, in_thread: bool) -> Plan:
+    """A channel gets one message, and its thread the overflow. A review is read to its end before its buttons."""
+    messages = [Message(part) for part in lay_out(post, MESSAGE)]
+    main = len(messages) - 1 if in_thread or post.kind == "review" else 0
+    continued = say.CONTINUED.say(say.language_beside(f"{post.title} {post.lead}")) if messages[main + 1 :] else ""
+    messages[main] = replace(messages[main], footnotes=(continued, post.closing), buttons=post.buttons)
+    return Plan(messages, main)
+
+
+async def send(workspace: Workspace, delivery: Delivery) -> str:
+    """Returns the `ts` of the message with the buttons."""
+    post = delivery.post
+    closing = next(cut(post.closing, LONGEST_CLOSING), "")
+    planned = plan(post.model_copy(update={"closing": closing}), in_thread=delivery.place.thread is not None)
+    attempt = _Attempt(workspace, delivery)
+    if delivery.replaces:
+        main = await attempt.edit(delivery.replaces, planned.messages[planned.main])
+    else:
+        main = await attempt.post(planned)
+    if rest := post.closing.removeprefix(closing):
+        below = workspace.place(delivery.place.channel, delivery.place.thread or main)
+        overflow = Post(kind="reply", lead=rest)
+        await send(workspace, Delivery(f"{delivery.key}/closing", below, overflow, delivery.first_tried_at))
+    return main
+
+
+@dataclass
+class _Attempt:
+    workspace: Workspace
+    delivery: Delivery
+    arrived: dict[int, str] = field(default_factory=dict)  # the `ts` of each part that Slack has
+    files: list[tuple[str, Json]] = field(default_factory=list)  # what the bot has shared here lately, with its `ts`
+
+    async def post(self, planned: Plan) -> str:
+        thread, since = self.delivery.place.thread, self.delivery.first_tried_at
+        if since:
+            await self._recall(thread, since)
+            if planned.main in self.arrived and planned.messages[planned.main + 1 :]:
+                await self._recall(self.arrived[planned.main], since)
+        for index, message in enumerate(planned.messages):
+            if index not in self.arrived:
+                await self._post_part(index, message, self.arrived[planned.main] if index > planned.main else thread)
+        attachment = self.delivery.post.attachment
+        if attachment and attachment.data and not self._has_shared(attachment):
+            await self._share(attachment)
+        return self.arrived[planned.main]
+
+    async def edit(self, ts: str, message: Message) -> str:
+        update = partial(call, self.workspace.client.chat_update, channel=self.delivery.place.channel, ts=ts)
+        try:
+            await _write(update, message)
+        except SlackError as error:
+            if error.code not in _NOTHING_TO_EDIT:
+                raise
+            log.info("Message %s in %s can no longer be edited: %s", ts, self.delivery.place.channel, error.code)
+        return ts
+
+    @property
+    def _key(self) -> str:
+        # The whole workspace can read a message's metadata.
+        return hashlib.sha256(self.delivery.key.encode()).hexdigest()[:32]
+
+    async def _post_part(self, index: int, message: Message, thread: str | None) -> None:
+        post = partial(
+            # Once under way, waiting out a rate limit is cheaper than coming back and searching the history.
+            patiently if self.arrived else call,
+            self.workspace.client.chat_postMessage,
+            channel=self.delivery.place.channel,
+            thread_ts=thread,
+            metadata={"event_type": MARK, "event_payload": {"key": self._key, "part": index}},
+            mrkdwn=False,
+            unfurl_links=False,
+            unfurl_media=False,
+        )
+        self.arrived[index] = (await _write(post, message))["ts"]
+
+    async def _share(self, attachment: Attachment) -> None:
+        await patiently(
+            self.workspace.client.files_upload_v2,
+            channel=self.delivery.place.channel,
+            thread_ts=self.delivery.place.thread,
+            filename=attachment.name,
+            content=attachment.data,
+        )
+
+    def _has_shared(self, attachment: Attachment) -> bool:
+        # A file carries no metadata. It is sent last, so it is one of that name and size after the first part.
+        return any(
+            float(ts) > float(self.arrived[0])
+            and (file.get("title"), file.get("size")) == (attachment.name, len(attachment.data))
+            for ts, file in self.files
+        )
+
+    async def _recall(self, thread: str | None, since: datetime) -> None:
+        """Note what earlier attempts left in the channel or thread. Slack has no idempotency key."""
+        async for message in self._history(thread, since - CLOCK_SKEW):
+            if message.get("user") != self.workspace.bot_user:
+                continue
+            self.files += [(message["ts"], file) for file in message.get("files", ())]
+            mark = message.get("metadata", {}).get("event_payload", {})
+            if mark.get("key") == self._key:
+                self.arrived[int(mark["part"])] = message["ts"]
+
+    async def _history(self, thread: str | None, oldest: datetime) -> AsyncIterator[Json]:
+        client, channel = self.workspace.client, self.delivery.place.channel
+        read = partial(each, "messages", channel=channel, oldest=f"{oldest.timestamp():.6f}", include_all_metadata=True)
+        if thread:
+            try:
+                async for message in read(client.conversations_replies, ts=thread):
+                    yield message
+                return
+            except SlackError as error:
+                # A reply to a message that has been deleted lands in the channel itself.
+                if error.code != "thread_not_found":
+                    raise
+        async for message in read(client.conversations_history):
+            yield message
+
+
+async def _write(method: Callable[..., Awaitable[AsyncSlackResponse]], message: Message) -> AsyncSlackResponse:
+    write = partial(method, text=message.preview, parse="none")
+    try:
+        return await write(blocks=message.rich)
+    except SlackError as error:
+        if error.code not in BAD_BLOCKS:
+            raise
+        log.warning("Slack refused a message (%s); sending it as plain text", error.code)
+        return await write(blocks=message.plain)
