@@ -1,29 +1,32 @@
-"""The address guard, applied at the last moment: to DNS answers, as they are about to be used."""
+"""Looking up a host, and the address guard at the last moment: on DNS answers, as they are about to be used."""
 
 import asyncio
 import socket
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+from aiohappyeyeballs import AddrInfoType
 
 from agents.crawl.network.failures import PrivateAddressError
 from agents.crawl.network.guard import ANYWHERE, Reach, may_connect
 
-if TYPE_CHECKING:
-    from aiohttp import AddrInfoType
+# A lookup blocks its thread. On asyncio's own few, some dead name servers would hold up every other host.
+_lookups = ThreadPoolExecutor(max_workers=64, thread_name_prefix="dns")
 
 
-def guarded_socket(reach: Reach, address: "AddrInfoType") -> socket.socket:
-    family, kind, protocol, _, endpoint = address
+async def look_up(host: str, port: int | None = None) -> Sequence[AddrInfoType]:
+    loop = asyncio.get_running_loop()
+    return await loop.run_in_executor(_lookups, socket.getaddrinfo, host, port, socket.AF_UNSPEC, socket.SOCK_STREAM)
+
+
+def guarded_socket(reach: Reach, answer: AddrInfoType) -> socket.socket:
+    family, kind, protocol, _, endpoint = answer
     if not may_connect(endpoint[0], reach):
         raise PrivateAddressError
     return socket.socket(family, kind, protocol)
 
 
-async def resolve(host: str) -> list[str]:
-    answers = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
-    return [str(endpoint[0]) for *_, endpoint in answers]
-
-
 async def vet_for_proxy(host: str, reach: Reach) -> None:
     """A proxy picks the address itself, so every address that the host has must pass."""
-    if reach is not ANYWHERE and not all(may_connect(address, reach) for address in await resolve(host)):
+    if reach is not ANYWHERE and not all(may_connect(endpoint[0], reach) for *_, endpoint in await look_up(host)):
         raise PrivateAddressError

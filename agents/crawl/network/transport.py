@@ -1,10 +1,12 @@
 """GET requests over guarded connections: redirects, cookies, the login and a bounded body."""
 
+import socket
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
 import aiohttp
+from aiohttp.abc import AbstractResolver, ResolveResult
 from aiohttp.http import HttpProcessingError
 
 from agents.crawl.document import Validators
@@ -15,7 +17,7 @@ from agents.crawl.network.guard import ANYWHERE, HostList, Reach
 from agents.crawl.network.hops import Hop
 from agents.crawl.network.login import Login
 from agents.crawl.network.proxy import Proxy
-from agents.crawl.network.sockets import guarded_socket, vet_for_proxy
+from agents.crawl.network.sockets import guarded_socket, look_up, vet_for_proxy
 from agents.wording import network as wording
 
 _REDIRECTS = {301, 302, 303, 307, 308}
@@ -33,6 +35,17 @@ class Reply:
     cookies: list[str]
     body: bytes  # of a page only: an error's is not read
     complete: bool  # False: the body was cut at the limit
+
+
+class _Resolver(AbstractResolver):
+    async def resolve(self, host: str, port: int = 0, family: int = socket.AF_UNSPEC) -> list[ResolveResult]:
+        return [
+            ResolveResult(hostname=host, host=endpoint[0], port=port, family=found_family, proto=protocol, flags=0)
+            for found_family, _, protocol, _, endpoint in await look_up(host, port)
+        ]
+
+    async def close(self) -> None:
+        """It holds nothing."""
 
 
 class Transport:
@@ -93,7 +106,10 @@ class Transport:
             pool = self._pools[reach] = aiohttp.ClientSession(
                 # With a cap on connections, a few slow hosts could take them all.
                 connector=aiohttp.TCPConnector(
-                    limit=0, keepalive_timeout=_IDLE_SECONDS, socket_factory=partial(guarded_socket, reach)
+                    limit=0,
+                    resolver=_Resolver(),
+                    keepalive_timeout=_IDLE_SECONDS,
+                    socket_factory=partial(guarded_socket, reach),
                 ),
                 headers=_HEADERS,
                 proxy=self._proxy.url if self._proxy else None,

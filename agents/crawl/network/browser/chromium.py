@@ -17,13 +17,13 @@ log = logging.getLogger(__name__)
 
 IDLE_SECONDS = 60.0
 PAGES_AT_ONCE = 4
-_PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 # Playwright adds the switches that turn off updates, sync and most other background traffic.
 _SWITCHES = (
     # Only a page's gate can be reached, so whatever Chromium still tries by itself goes nowhere.
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-    # Autofill reports a page's forms to Google through that page's own gate, unless its server is no URL.
-    "--autofill-server-url=none",
+    # Autofill reports a page's forms to Google through that page's own gate. Chromium never connects to port 1.
+    "--autofill-server-url=https://autofill.invalid:1/",
     # UDP would pass the gate by.
     "--disable-quic",
     "--webrtc-ip-handling-policy=disable_non_proxied_udp",
@@ -36,7 +36,7 @@ _ENVIRONMENT = {"PATH", "HOME", "TMPDIR", "LANG", "LD_LIBRARY_PATH", "SYSTEMROOT
 
 
 def find_chromium(setting: str | None, playwrights_own: str) -> str:
-    for program in [setting] if setting else [*_PROGRAMS, playwrights_own]:
+    for program in [setting] if setting else [*PROGRAMS, playwrights_own]:
         if path := shutil.which(program):
             return path
     raise CrawlError("unreachable", wording.WRONG_CHROMIUM if setting else wording.NO_CHROMIUM)
@@ -103,10 +103,9 @@ class Chromium:
             return self._browser
 
     async def _launch(self) -> Browser:
-        # Leaving Playwright closes the browser that it started.
         playwright = await self._running.enter_async_context(async_playwright())
         try:
-            return await playwright.chromium.launch(
+            browser = await playwright.chromium.launch(
                 executable_path=find_chromium(self._setting, playwright.chromium.executable_path),
                 args=_SWITCHES,
                 env={name: value for name, value in os.environ.items() if name in _ENVIRONMENT},
@@ -120,3 +119,4 @@ class Chromium:
         except Error as error:
             log.error("Chromium did not start: %s", error)
             raise CrawlError("unreachable", wording.CHROMIUM_FAILED) from None
+        return await self._running.enter_async_context(browser)

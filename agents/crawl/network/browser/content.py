@@ -54,19 +54,18 @@ async def read_page(page: Page, traffic: Traffic, wait_for: str | None, load_mor
 async def _settle(page: Page, traffic: Traffic, selector: str | None) -> str:
     """Wait until the selector is found and the page has stopped growing, and give its size."""
     size = ""
-    changed_at = monotonic()
-    give_up_at = changed_at + PATIENCE_SECONDS
+    started_at = changed_at = monotonic()
     while True:
         before = size
         size, busy, found = await _look(page, selector)
         now = monotonic()
         if busy or traffic.awaited or size != before:
             changed_at = now
-        if found:
-            give_up_at = min(give_up_at, now + _PATIENCE_ONCE_FOUND)
+        # What matches may be placeholders while a request is still out.
+        patience = _PATIENCE_ONCE_FOUND if found and not traffic.awaited and size == before else PATIENCE_SECONDS
         settled = now - changed_at >= QUIET_SECONDS and (found or selector is None)
         # Half of the page's own HTML is never taken for all of it: that wait ends only with the deadline.
-        if settled or (now >= give_up_at and not traffic.is_loading_page):
+        if settled or (now - started_at >= patience and not traffic.is_loading_page):
             return size
         await asyncio.sleep(_POLL_SECONDS)
 

@@ -4,7 +4,6 @@ Playwright's own request hooks miss redirects, WebSockets and workers. A proxy s
 """
 
 import asyncio
-import socket
 from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
@@ -18,10 +17,11 @@ from agents.crawl.network.browser.racing import first_to_end
 from agents.crawl.network.guard import HostList
 from agents.crawl.network.hops import Hop
 from agents.crawl.network.proxy import Proxy
-from agents.crawl.network.sockets import guarded_socket, vet_for_proxy
+from agents.crawl.network.sockets import guarded_socket, look_up, vet_for_proxy
 from agents.wording import network as wording
 
 _CHUNK_BYTES = 64 * 1024
+_LOOKUPS_AT_ONCE = 8  # no page gets all of the threads that look up names
 _HOP_BY_HOP = ("connection:", "proxy-connection:", "proxy-authorization:")
 
 _Streams = tuple[asyncio.StreamReader, asyncio.StreamWriter]
@@ -39,6 +39,8 @@ class Gate:
         self._fail = fail
         self._addresses: dict[str, str] = {}
         self._connections: set[asyncio.Task[None]] = set()
+        self._to_source: set[asyncio.StreamWriter] = set()
+        self._lookups = asyncio.Semaphore(_LOOKUPS_AT_ONCE)
         self._received = 0
 
     async def __aenter__(self) -> Self:
@@ -48,18 +50,15 @@ class Gate:
 
     async def __aexit__(self, *_: object) -> None:
         self._server.close()
-        await self._hang_up()
-
-    async def leave_source(self) -> None:
-        """The page moves to another host, which gets no way back to a private source, not even an open connection."""
-        if self._on_source:
-            self._on_source = False
-            await self._hang_up()
-
-    async def _hang_up(self) -> None:
         for connection in self._connections:
             connection.cancel()
         await asyncio.gather(*self._connections, return_exceptions=True)
+
+    def leave_source(self) -> None:
+        """The page moves to another host, which gets no way back to a private source, not even an open connection."""
+        self._on_source = False
+        while self._to_source:
+            self._to_source.pop().transport.abort()
 
     def _accept(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         connection = asyncio.create_task(self._serve(reader, writer))
@@ -73,6 +72,8 @@ class Gate:
             method, target, _ = first_line.split(" ")
             tunnel = method == "CONNECT"
             hop = Hop.start(f"https://{target}" if tunnel else target)
+            if self._on_source and hop.host == self._source_host:
+                self._to_source.add(writer)
             site_reader, site_writer = await self._connect(hop)
             with closing(site_writer):
                 if self._proxy:
@@ -89,11 +90,12 @@ class Gate:
         reach = self._allowed.reach(hop.host, on_source=on_source)
         try:
             if self._proxy:
-                await vet_for_proxy(hop.host, reach)
+                async with self._lookups:
+                    await vet_for_proxy(hop.host, reach)
                 return await _connect_to_proxy(self._proxy, hop.host)
             # A host keeps its first address, or a public page could point its own name at an allowed private one.
-            name = self._addresses.get(hop.host, hop.host)
-            answers = await asyncio.get_running_loop().getaddrinfo(name, hop.url.port, type=socket.SOCK_STREAM)
+            async with self._lookups:
+                answers = await look_up(self._addresses.get(hop.host, hop.host), hop.url.port)
             connected = await start_connection(
                 answers, happy_eyeballs_delay=0.25, socket_factory=partial(guarded_socket, reach)
             )

@@ -101,7 +101,7 @@ class Traffic:
         self._document, self._document_bytes = event.get("networkId", ""), 0
         hop = self.hop
         if not hop.on_source:
-            await self._gate.leave_source()
+            self._gate.leave_source()
         await self._admit(hop)
         return hop
 
