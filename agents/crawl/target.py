@@ -30,17 +30,83 @@ def column_name(field: str) -> str:
     return f"{name}_" if keyword.iskeyword(name) else name
 
 
-_OPENER = re.compile(r"\s+(?:with|including|showing|and (?:their|its))\s+|\s*[:：]\s*|[，,]?\s*(?:包括|包含|及其)")
-_SEPARATOR = re.compile(r"\s*(?:[,;，、；]|\band\b|\bplus\b|&|以及|和|与|及)\s*")
-_ASIDE = re.compile(r"\s*[(（](?!not |except |excluding |不)[^)）]*[)）]")  # but "(not the archive)" picks the list
-_PADDING = re.compile(r"^(?:(?:just|only|the|their|its|an?|each|every|all|this|these)\s+)+|\s+only$", re.IGNORECASE)
+_VALUE = (
+    r"(?:title|name|headline|link|url|price|cost|date|time|author|version|status|stock|availability|rating|score|"
+    r"description|summary|location|number|count|total|rate|value|temperature|deadline|address)"
+)
+_CHINESE_VALUE = (
+    r"(?:标题|名称|名字|链接|网址|价格|售价|现价|日期|时间|作者|版本号?|状态|库存|评分|简介|摘要|地点|数量?)"
+)
+_ONE_VALUE = re.compile(rf"(?i)\b{_VALUE}$|{_CHINESE_VALUE}$")
+_ANY_VALUE = re.compile(rf"(?i)\b{_VALUE}s?$|{_CHINESE_VALUE}$")
+_OPENER = re.compile(
+    r"(?i),? (?:(?:along |together |each )?with|including|showing|and (?:their|its)) | [-–—] | ?(?:: |：)|[，,]? ?(?:包括|包含|及其)"
+)
+_SEPARATOR = re.compile(r"(?i) ?(?:[,;，、；&]|\b(?:and|plus|as well as)\b|以及|还有|(?<=\w\w)[和与及](?=\w\w)) ?")
+_OWNER_AFTER = re.compile(
+    r"(?i)(?P<fields>.+?) (?:of|for|from|on|in) (?P<subject>(?:each|every|all|this|that|these|the) .+)"
+)
+_OWNER_BEFORE = re.compile(r"(?P<subject>.+?)(?:['’]s |(?<=s)['’] |的(?!.*的))(?P<fields>.+)")
+_ONE_THING = re.compile(
+    r"(?i)(?:this|that) (?!.*\b(?:page|site|list|table|board|category|shop|store|blog|feed|week|month|year|\w+[^s\W]s)\b).+|"
+    r"the (?:product|item)|(?:这|该|此)(?!些|.*[页站表榜周月]).+"
+)
+_ASIDE = re.compile(r" ?[(（](?!not |except |excluding |不)[^)）]*[)）]")  # but "(not the archive)" picks the list
+_COMMAND = re.compile(
+    r"(?i)^(?:please )?(?:get|extract|fetch|scrape|(?:give|show|tell) me) |^(?:请|帮我)*(?:提取|获取|抓取|列出)"
+)
+_COST = re.compile(r"(?i)(?:what|how much) .*\b(?:costs?|sells for)\b.*|how much (?:it is|is it).*|.*多少钱")
+_PADDING = re.compile(
+    r"(?i)^(?:(?:just|only|also|the|their|its|an?|each|every|all|this|these) )+|^(?:只要|它们?的)|"
+    r"(?: (?:only|too|please|(?:right )?now|(?:of|for) each(?: one)?|it (?:sells|goes) for))+$"
+)
+_WHOLE_TEXT = re.compile(r"(?i)(?:(?:main|page|full|whole) )*(?:text|wording)|正文|全文|文字")
 
 
 def read_target(words: str) -> Target:
     """Read what to take from a page: "the top stories with their title, link and points"."""
-    words = _ASIDE.sub("", " ".join(words.split())).strip(" .。")
-    subject, *rest = _OPENER.split(words, maxsplit=1)
-    if not rest and _SEPARATOR.search(words):
-        subject, *rest = words.rsplit("的", 1) if "的" in words else _SEPARATOR.split(words, maxsplit=1)
-    fields = (_PADDING.sub("", field) for field in _SEPARATOR.split("".join(rest)))
-    return Target(subject=subject.strip(" ,，"), fields=tuple(dict.fromkeys(filter(None, fields))))
+    words = _COMMAND.sub("", _ASIDE.sub("", " ".join(words.split()))).strip(" .。?？!！")
+    subject, listed = _divide("price" if _COST.fullmatch(words) else words)
+    named = (_PADDING.sub("", field) for field in _SEPARATOR.split(listed))
+    target = Target(subject=subject.strip(" ,，"), fields=tuple(dict.fromkeys(filter(None, named))))
+    return target.model_copy(update={"form": _form(target)})
+
+
+def _divide(words: str) -> tuple[str, str]:
+    """The words for the rows, and those that list the fields."""
+    subject, *listed = _OPENER.split(words, maxsplit=1)
+    if listed and not _is_value(subject, _ONE_VALUE):
+        return subject, listed[0]
+    if listed:
+        words = f"{subject}, {listed[0]}"
+    first, *others = _SEPARATOR.split(words)
+    for owned in (_OWNER_BEFORE.fullmatch(words), _OWNER_AFTER.fullmatch(words)):
+        if (
+            owned
+            and _lists_fields(owned["fields"])
+            and (owned.start("subject") == 0 or _is_value(first.partition(" of ")[0], _ANY_VALUE))
+        ):
+            return owned["subject"], owned["fields"]
+    if _is_value(first, _ANY_VALUE if others else _ONE_VALUE):
+        return "" if others else words, words
+    listed_after = words[len(first) :]
+    return (first, listed_after) if len(others) > 1 or _lists_fields(listed_after) else (words, "")
+
+
+def _lists_fields(words: str) -> bool:
+    parts = list(filter(None, _SEPARATOR.split(words)))
+    return len(parts) > 2 or any(_is_value(part, _ANY_VALUE) for part in parts)
+
+
+def _is_value(words: str, pattern: re.Pattern[str]) -> bool:
+    core = _PADDING.sub("", words)
+    # "Posts by date" and "shoes in stock" are about the posts and the shoes.
+    return pattern.search(core) is not None and not re.search(r"(?i)\w\ws (?:by|in|with|at|on) ", core)
+
+
+def _form(target: Target) -> Literal["single", "text"] | None:
+    if not target.fields:
+        return "text" if _WHOLE_TEXT.fullmatch(_PADDING.sub("", target.subject)) else None
+    # "The price" is one value. "Title and link" may as well be those of every item.
+    is_one_value = len(target.fields) == 1 and target.fields[0] == _PADDING.sub("", target.subject)
+    return "single" if is_one_value or _ONE_THING.fullmatch(target.subject) else None

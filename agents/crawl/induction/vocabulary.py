@@ -53,7 +53,9 @@ CONCEPTS = (
         "author writer poster submitter creator user username who 作者 发布者 发布人 楼主",
         "by byline starter autor auteur owner",
     ),
-    _concept("text", "category section topic type kind genre 分类 类别 类型 栏目", "cat kicker eyebrow tag label"),
+    _concept(
+        "text", "category section topic type kind genre 分类 类别 类型 栏目", "cat subject kicker eyebrow tag label"
+    ),
     _concept("text", "tags labels keywords 标签", "badge chip topic"),
     _concept("text", "location place city where address 地点 位置 城市 地址 地区", "loc locality region country venue"),
     _concept("text", "venue 场馆 场地", "location place"),

@@ -51,11 +51,12 @@ def propose(page: Page, target: Target) -> list[Proposal]:
 
 def find_candidates(page: Page, target: Target) -> list[Candidate]:
     """The page's likeliest lists, best first."""
-    if page.format != "html" or page.tree.body is None:
+    if page.format != "html" or target.form == "text" or page.tree.body is None:
         return []
     elements = read_elements(page.tree.body)
     judge = Judge(elements, target)
     groups = sorted(_groups(page, elements, target), key=judge.glance, reverse=True)[:_WEIGHED]
+    groups = groups if target.selector else [judge.without_adverts(group) for group in groups]
     weighed = sorted(((group, judge.structure(group)) for group in groups), key=lambda each: -sum(each[1].values()))
     candidates = []
     for group, signals in weighed:

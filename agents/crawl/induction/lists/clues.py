@@ -35,8 +35,9 @@ def clues_for(column: "Column") -> list[Clue]:
     # One record cannot show which of its words are the template's and which are its own.
     clues += [clue for clue, count in counts.items() if count > len(entries) / 2 and (count > 1 or not clue.shown)]
     texts = [cell.text if column.is_address else value for _, cell, value in column.filled]
-    if len(texts) > 1 and (unit := _shared_words(text for text in texts if len(text) <= 2 * _LONGEST_LABEL)):
-        clues.append(Clue(unit, 1.0, True))
+    if unit := _shared_words(text for text in texts if len(text) <= 2 * _LONGEST_LABEL):
+        # Beside a number the words are its unit. Elsewhere they may just be a common value.
+        clues.append(Clue(unit, 1.0, True) if column.numbers > 0.5 or column.is_address else Clue(unit, 0.7))
     return sorted(clues, key=lambda clue: -clue.weight)
 
 

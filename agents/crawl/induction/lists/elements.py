@@ -55,6 +55,9 @@ class Element:
     def subtree(self, limit: int) -> list["Element"]:
         return self._page[self.start : min(self.end, self.start + limit)]
 
+    def resembles(self, shape: frozenset[str]) -> float:
+        return len(self.shape & shape) / len(self.shape | shape)
+
     def holds(self, other: "Element") -> bool:
         return self.start <= other.start < self.end
 

@@ -47,9 +47,10 @@ def title_fit(column: Column, field: str, echoes: Sequence[str]) -> float:
         0.2 * column.in_bold,
         0.6 * column.in_link,
         0.5 * echoed,
-        0.4 * min(1.0, column.length / 30),  # longer than a tag or a name
+        0.7 * min(1.0, column.length / 35),  # longer than a tag or a name
         -0.6 * max(0.0, math.log2(column.length / 110)),  # and shorter than a summary
-        -0.35 * math.log2(column.pieces),
+        -0.55 * math.log2(column.pieces),
+        -1.0 * _holds_other_values(column),
         -0.6 * column.fragments * (not named),
         0.3 * column.opens - 0.3 * column.position,
         -0.9 * _named_otherwise(column, concept_of("title"), concept_of(field)),
@@ -59,7 +60,9 @@ def title_fit(column: Column, field: str, echoes: Sequence[str]) -> float:
         -0.3 * bool(column.field.own or column.field.line > 1),
         -1.0 * bool(column.field.label and not named),
     )
-    return (sum(signals) - _fragility(column)) * _soundness(column) ** 1.5 * (0.25 + 0.75 * column.variety**0.5)
+    # Titles differ, though a shop may sell one name in several colours.
+    variety = column.variety ** (0.2 if named > 0.8 else 0.5)
+    return (sum(signals) - _fragility(column)) * _soundness(column) ** 1.5 * (0.25 + 0.75 * variety)
 
 
 def link_fit(column: Column, field: str, title: Column | None, links: Sequence[Column]) -> float:
@@ -81,7 +84,7 @@ def link_fit(column: Column, field: str, title: Column | None, links: Sequence[C
 
 def value_fit(column: Column, field: str, kind: str | None, others: Sequence[Column]) -> float:
     """The fit for any field but a title or a link."""
-    if column.is_address:
+    if column.is_address or not (column.header or column.share(re.compile(r"\w").search)):
         return 0.0
     concept = concept_of(field)
     name = concept.name if concept else ""
@@ -103,7 +106,7 @@ def value_fit(column: Column, field: str, kind: str | None, others: Sequence[Col
     signals = (
         evidence,
         -0.5 * _named_otherwise(column, concept) * (named < 0.9),
-        -0.12 * math.log2(column.pieces) * (name != "description"),
+        -(0.0 if name == "description" else 0.3 if kind in (None, "text") else 0.12) * math.log2(column.pieces),
         -0.3 * bool(column.field.attr),
         -0.1 * bool(column.field.own or column.field.line),
         -0.05 * column.position,
@@ -176,6 +179,8 @@ def _number(column: Column, name: str, named: float) -> float:
     looks = column.share(_LOOKS[name].search) if name in _LOOKS else 0.0
     if name == "year" and column.share(re.compile(YEAR).search) > 0.7:
         return 0.5 + looks + named
+    if name == "rating" and column.share(lambda value: _amount(value) > 100) > 0.1:
+        return 0.0  # how many people rated it
     if column.share(_has_digit) < 0.4 or column.length > 120 or (named < 0.25 and looks < 0.6):
         return 0.0
     return 1.2 * named + 0.6 * looks + 0.4 * column.numbers + 0.2 * (column.variety > 0) - 0.5 * column.dates
@@ -213,6 +218,17 @@ def _named_otherwise(column: Column, *own: Concept | None) -> float:
     )
     other = max((clue.weight for clue in column.clues if head_concept(clue.name) not in (None, *own)), default=0)
     return max(0.0, min(1.0, other) - strongest / 2) if other > 0.75 else 0.0
+
+
+def _holds_other_values(column: Column) -> bool:
+    """Whether a part of the text is marked as something else, such as a price inside the heading."""
+    parts = column.filled[0][1].subtree(12)[1:] if column.pieces > 1 else []
+    return any(
+        head_concept(name) not in (None, concept_of("title"), concept_of("link"))
+        for part in parts
+        if part.size
+        for name in part.names
+    )
 
 
 def _soundness(column: Column) -> float:

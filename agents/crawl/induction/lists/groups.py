@@ -67,7 +67,7 @@ class Group:
         return alike / (alike + len(self.members))
 
     def likeness(self, element: Element) -> float:
-        return len(element.shape & self.template) / len(element.shape | self.template)
+        return element.resembles(self.template)
 
     def size_of(self, member: Element) -> int:
         return member.size + sum(sibling.size for sibling in self.tails.get(member, ()))
@@ -128,6 +128,10 @@ def spread(items: Sequence[T], count: int) -> list[T]:
 def _keys(element: Element, parent: Element, route: int) -> Iterator[Hashable]:
     yield parent, element.tag
     yield route, parent.kind, parent.parent.kind if parent.parent else ""
+    if element.tag == "tr" and parent.parent is not None:
+        yield "tables that share a header", _first_row(parent.parent)
+    elif parent.kind != parent.tag:
+        yield parent.kind, element.tag
     if element.tag in HEADINGS or element.tag in ("tr", "p", "li", "div"):
         # Unnamed siblings can still differ in what they start with, as a title row does from its details row.
         yield parent, element.kind, element.children[0].kind if element.children else "", element.links > 0
@@ -138,10 +142,21 @@ def _keys(element: Element, parent: Element, route: int) -> Iterator[Hashable]:
             yield hook.css
 
 
+def _first_row(table: Element) -> str | Element:
+    row = next((element for element in table.subtree(20) if element.tag == "tr"), table)
+    return row.text if 0 < row.size < 300 else table
+
+
 def _could_be_records(members: tuple[Element, ...]) -> bool:
     if len(members) == 1:
         only = members[0]
-        return only.tag in _LIST_ITEMS and only.parent is not None and len(only.parent.children) <= 2 and only.links > 0
+        return (
+            only.tag in _LIST_ITEMS
+            and only.parent is not None
+            and len(only.parent.children) <= 2
+            and only.links > 0
+            and only.pieces <= 12
+        )
     if any(before.holds(after) for before, after in pairwise(members)):
         return False
     # Cousins that never share a parent are one part of each record, and their parents are the better group.

@@ -1,6 +1,7 @@
 """Decide which columns a list's rows get, and what they are called."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
@@ -160,6 +161,8 @@ class Layout:
         ]
         for column in sorted(cells, key=lambda column: column.position):
             header = column.header or ""
+            if column.pieces > 1.5 and all(value.startswith(f"{header} ") for _, _, value in column.filled):
+                column = _without_header(column, header)
             self._offer(row, column_name("rank" if header == "#" else header), _typed(column, header, 1.0, whole=True))
         if row and self.link:
             self._offer(row, "url" if "link" in row else "link", self.link)
@@ -173,6 +176,7 @@ class Layout:
             for column in self._columns
             if column.coverage >= 0.5
             and not column.is_address
+            and column.field.attr in (None, "datetime", "content")
             and not (self.title and column.overlaps(self.title.column))
         ]
         for field in known:
@@ -181,9 +185,10 @@ class Layout:
                 key=lambda offer: offer[0],
                 default=(0.0, None),
             )
-            if column and fit > (0.4 if field in ("description", "date") else 0.75):
+            is_short = column is not None and (field == "description" or column.length < 50)
+            if column and is_short and fit > (0.4 if field in ("description", "date") else 0.75):
                 yield field, _typed(column, field, fit)
-        rest = [column for column in usable if column.variety > 0 and column.pieces < 2.5 and not column.field.attr]
+        rest = [column for column in usable if column.pieces < 2.5 and _is_news(column)]
         for column in sorted(rest, key=lambda column: (-round(column.coverage * column.purity, 1), column.cost)):
             if name := _own_name(column):
                 yield column_name(name), _typed(column, name, 0.0, whole=True)
@@ -243,6 +248,20 @@ def _unit_pattern(column: Column, field: str) -> str | None:
     return None
 
 
+def _without_header(column: Column, header: str) -> Column:
+    """Tables made for narrow screens repeat the header in every cell."""
+    values = [value.removeprefix(header).strip() for value in column.values]
+    return replace(column, values=values, ways=[(0.0, Field("text", column=header, label=header))])
+
+
+def _is_news(column: Column) -> bool:
+    """Whether the column tells records apart, as a button's caption does not. A short list may agree by chance."""
+    commonest = max(Counter(filter(None, column.values)).values())
+    return commonest < 0.9 * len(column.filled) or (
+        len(column.records) < 5 and not column.in_link and column.cost < 1.5
+    )
+
+
 def _own_name(column: Column) -> str | None:
     """What to call a column that nobody asked for: the page's own word for it."""
     for clue in sorted((clue for clue in column.clues if clue.weight > 0.85), key=lambda clue: not clue.shown):
@@ -255,11 +274,9 @@ def _own_name(column: Column) -> str | None:
 
 
 def _title_name(column: Column) -> str:
-    return (
-        "name"
-        if column.named("name") > column.named("title") or column.share(lambda value: " / " in value) > 0.8
-        else "title"
-    )
+    words = {word for clue in column.clues if clue.weight > 0.8 for word in words_of(clue.name)}
+    is_path = column.share(re.compile(r"[\w.-]+ ?/ ?[\w.-]+").fullmatch) > 0.8  # owner/project
+    return "name" if is_path or ("name" in words and not words & {"title", "headline"}) else "title"
 
 
 def _echo(record: Element) -> str:

@@ -4,7 +4,8 @@ import math
 import re
 from bisect import bisect_left
 from functools import lru_cache
-from statistics import fmean
+from itertools import islice
+from statistics import fmean, median
 
 from agents.crawl.induction.lists.elements import HEADINGS, Element
 from agents.crawl.induction.lists.groups import Group
@@ -28,7 +29,20 @@ _FURNITURE_ROLES = {
 _FURNITURE_WORDS = {
     **dict.fromkeys(("nav", "navbar", "navigation", "menu", "submenu", "megamenu", "dropdown", "breadcrumb"), 0.9),
     **dict.fromkeys(("footer", "foot", "pagination", "pager", "cookie", "consent", "modal", "facet", "toc"), 0.9),
-    **dict.fromkeys(("sidebar", "aside", "related", "recommended", "recommendation", "advert", "sponsored"), 0.7),
+    **dict.fromkeys(
+        (
+            "sidebar",
+            "aside",
+            "related",
+            "recommended",
+            "recommendation",
+            "advert",
+            "advertisement",
+            "sponsored",
+            "promoted",
+        ),
+        0.7,
+    ),
     **dict.fromkeys(("filter", "side", "header", "social", "share", "promo", "popular", "similar", "upsell"), 0.5),
     **dict.fromkeys(("carousel", "slider", "swiper", "slick", "featured", "hero", "banner", "widget"), 0.35),
 }
@@ -46,6 +60,7 @@ class Judge:
         self._content = max(1.0, sum(element.own_size * (1 - self._furniture[element.start]) for element in page))
         self._headings = [each for each in page if each.size and (each.tag in HEADINGS or each.tag == "caption")]
         self._heading_starts = [heading.start for heading in self._headings]
+        self._examples = _places_of(target.example, page) if target.example else []
         self._meant = frozenset(words_of(_EXCLUDED.sub(" ", target.subject))) - _VAGUE
         self._excluded = frozenset(words_of(" ".join(_EXCLUDED.findall(target.subject)))) - _VAGUE - self._meant
 
@@ -53,7 +68,12 @@ class Judge:
         """A rough score that is cheap enough for every group in the page."""
         members = group.members
         size = sum(min(member.size, _FULLEST_RECORD) for member in members)
-        return math.log(size) + 0.5 * math.log(len(members)) - 3 * self._furniture[members[0].start]
+        return (
+            math.log(size)
+            + 0.5 * math.log(len(members))
+            - 3 * self._furniture[members[0].start]
+            + 10 * self._has_example(group)
+        )
 
     def structure(self, group: Group) -> Signals:
         """What can be told before the columns are known."""
@@ -61,7 +81,7 @@ class Judge:
         size = fmean(map(group.size_of, group.sample))
         share = min(1.0, count * size / self._content)
         return {
-            "many records": 0.55 * math.log2(min(count, 40)) - (1.0 if count == 1 else 0),
+            "many records": 0.55 * math.log2(min(count, 40)) - (1.5 if count == 1 else 0),
             "much of the page's text": 2.5 * math.sqrt(share),
             "records say something": 0.45 * math.log2(min(max(size, 8), 120) / 30),
             "built alike": 3.0 * (group.regularity - 1),
@@ -73,6 +93,7 @@ class Judge:
             "paragraphs of prose": -2.5 * fmean(map(_is_prose, group.sample)),
             "named by the page": 0.15 * all(member.hooks and member.hooks[0].cost < GENERIC for member in group.sample),
             "cells of one row": -2.0 * (group.members[0].tag == "td"),
+            "has the user's example": 8.0 * self._has_example(group),
             **self._subject(group),
         }
 
@@ -80,15 +101,32 @@ class Judge:
         title, link = layout.title, layout.link
         is_table = title is not None and title.column.header is not None
         return {
-            "has titles": 0.7 * min(2.5, title.fit + is_table) if title else -1.0,
-            "has links": (0.3 if self._target.fields else 0.9) * link.column.coverage * link.column.variety
+            "has titles": 0.7 * min(3.0, title.fit + is_table) if title else -1.0,
+            "titles are phrases": 0.6 * min(1.0, title.column.length / 25) if title else 0.0,
+            "has links": (0.3 if self._target.fields else 1.4) * link.column.coverage * link.column.variety
             if link
-            else 0.3 * is_table,
+            else (0.3 if self._target.fields else 1.4) * is_table,
             "links only within the page": -1.5 * link.column.share(lambda href: href[0] == "#") if link else 0.0,
             "starts mid-record": -1.5 * (title is not None and title.column.position >= 1),
-            "has the fields": 4.0 * (layout.found - 0.6) if self._target.fields else 0.0,
+            "has the fields": 5.0 * (layout.found - 0.7) if self._target.fields else 0.0,
             "more than a title": 0.4 * math.log2(min(4.0, max(1.0, fmean(map(group.pieces_of, group.sample))))),
         }
+
+    def without_adverts(self, group: Group) -> Group:
+        usual = median(self._furniture[member.start] for member in group.sample)
+        kept = tuple(member for member in group.members if self._furniture[member.core.start] < max(0.7, usual + 0.3))
+        return Group(kept) if 0.6 * len(group.members) < len(kept) < len(group.members) else group
+
+    def _has_example(self, group: Group) -> bool:
+        """Whether the user's example stands among the records, or in the heading just before them."""
+        first, last = group.members[0], group.members[-1]
+        place = bisect_left(self._heading_starts, first.start)
+        heading = self._headings[place - 1] if place else None
+        return any(
+            first.start <= example.start < last.end + 2 * len(last.children)
+            or (heading is not None and heading.holds(example) and first.start - heading.end < 20)
+            for example in self._examples
+        )
 
     def _mentions(self, group: Group) -> float:
         parts = (part for member in group.sample[:2] for part in member.subtree(80))
@@ -119,7 +157,17 @@ class Judge:
 
 
 def likelihood(signals: Signals) -> float:
-    return 1 / (1 + math.exp(-(sum(signals.values()) - 3.0) / 2))
+    return 1 / (1 + math.exp(-(sum(signals.values()) - 3.5) / 2))
+
+
+def _places_of(words: str, page: list[Element]) -> list[Element]:
+    wanted = " ".join(words.casefold().split())
+    found = (
+        each
+        for each in page
+        if each.own_size and len(wanted) / 2 <= each.size < 1000 and wanted in each.text.casefold()
+    )
+    return list(islice(found, 20))
 
 
 def _overlap(meant: frozenset[str], words: frozenset[str] | set[str]) -> float:
@@ -168,9 +216,9 @@ def _holds_list(record: Element) -> bool:
         if box.size < 0.6 * record.size or len(box.children) < 2 or box.tag == "tr":
             continue
         items = [child for child in box.children if child.links and child.size > 10]
-        alike = [item for item in items if item.kind == items[-1].kind and abs(item.pieces - items[-1].pieces) <= 2]
+        alike = [item for item in items[:20] if item.kind == items[-1].kind and item.resembles(items[-1].shape) > 0.5]
         needed = 2 if alike and (alike[0].tag in ("li", "article") or alike[0].pieces > 2 and alike[0].hooks) else 3
-        if len(alike) >= needed and sum(item.size for item in alike) > 0.6 * record.size:
+        if len(alike) >= needed and sum(item.size for item in (*alike, *items[20:])) > 0.6 * record.size:
             return True
     return False
 
