@@ -19,7 +19,11 @@ _SEVERAL = re.compile(r"(?i)[^s\W]s\b(?<!this)|\b(?:list|table|each|every|all)\b
 def propose(page: Page, target: Target) -> list[Proposal]:
     """Ways to read the page, best first, no two with the same rows. Raises ValueError for a bad `target.selector`."""
     offers = [offer for proposer in (lists, data, single, prose) for offer in proposer.propose(page, target)]
-    weighed = [replace(offer, score=offer.score * _suitability(offer, page, target)) for offer in data.promote(offers)]
+    form = _expected_form(page, target)
+    weighed = [
+        offer if form in (None, offer.form) else replace(offer, score=offer.score * _OTHER_FORM)
+        for offer in data.promote(offers)
+    ]
     return list(_distinct(sorted(weighed, key=lambda offer: -offer.score)))[target.skip :]
 
 
