@@ -157,9 +157,14 @@ class Directory:
         return found[0] if len(found) == 1 else None
 
     async def _is_in(self, place: Place, user: str) -> bool:
-        if is_direct(place.channel):
+        if not is_direct(place.channel):
+            return await self._channel_of(user, "id", place.channel) is not None
+        try:
             return (await self.inbox(user)).channel == place.channel
-        return await self._channel_of(user, "id", place.channel) is not None
+        except SlackError as error:
+            if error.permanent:  # a bot, for one, has no direct messages with this one
+                return False
+            raise
 
     async def _channel_of(self, user: str, field: str, wanted: str) -> Json | None:
         # A person is in far fewer channels than a large channel has people.

@@ -1,5 +1,6 @@
 """A post as paragraphs of styled text, and their division into parts that each fit one message."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -8,7 +9,7 @@ from urllib.parse import quote
 
 from agents.subscriptions.posts import SIGNS, Button, Item, Post
 
-LONGEST_SPAN = 1_000
+LONGEST_SPAN = 500
 LONGEST_URL = 3_000
 
 # Slack does not say how it measures a message, so sizes here allow for the JSON around the text as well.
@@ -17,7 +18,9 @@ _PARAGRAPH_COST = 120
 _BUTTON_COST = 300
 
 _WEB_ADDRESS = re.compile(r"https?://[^\s/?#]\S*", re.IGNORECASE)
-_ADDRESS_IN_TEXT = re.compile(r"(https?://\w[^\s<>\"“”‘’（），。；、]*(?<![.,;:!?)\]']))")
+_IN_ADDRESS = r"[^\s<>()\"“”‘’（），。；、]"
+# Brackets belong to an address only in pairs, and the punctuation after it belongs to the sentence.
+_ADDRESS_IN_TEXT = re.compile(rf"(https?://\w(?:{_IN_ADDRESS}|\({_IN_ADDRESS}*\))*(?<![.,;:!?\]']))")
 
 Section = Literal["opening", "items", "facts", "notes", "code"]
 Style = Literal["plain", "bold", "mention"]
@@ -31,7 +34,7 @@ class Span:
 
     @property
     def size(self) -> int:
-        return _SPAN_COST + len(self.text) + len(self.url or "")
+        return _SPAN_COST + len(json.dumps(self.text, ensure_ascii=False)) + len(self.url or "")
 
 
 @dataclass(frozen=True, slots=True)

@@ -57,7 +57,7 @@ async def listen_on_http(app: AsyncApp, host: str, port: int) -> None:
     async def handle(request: web.Request) -> web.Response:
         try:
             parsed = await to_bolt_request(request)
-        except ValueError:
+        except (ValueError, TypeError, AttributeError):  # Bolt parses a body before it checks the signature
             raise web.HTTPBadRequest(text="This is not a request from Slack.") from None
         return await to_aiohttp_response(await app.async_dispatch(parsed))
 
