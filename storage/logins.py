@@ -17,7 +17,7 @@ def remove(db: Connection, name: str) -> bool:
     return bool(db.execute(delete(logins).filter_by(name=name)).rowcount)
 
 
-def find(db: Connection, **equal: object) -> Sequence[Record]:
+def find(db: Connection, /, **equal: object) -> Sequence[Record]:
     return db.execute(select(logins).filter_by(**equal).order_by(logins.c.name)).all()
 
 

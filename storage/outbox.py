@@ -30,7 +30,7 @@ def head(db: Connection, lane: str) -> Record | None:
     return db.execute(_HEAD, {"lane": lane}).first()
 
 
-def change(db: Connection, post: int, **values: object) -> None:
+def change(db: Connection, /, post: int, **values: object) -> None:
     db.execute(_UPDATE, {**values, "wanted": post})
 
 

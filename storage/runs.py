@@ -14,7 +14,9 @@ _UNQUEUED = select(subscriptions.c.id, subscriptions.c.next_run_at).where(
 )
 _ENQUEUE = insert(runs).from_select(["subscription", "slot"], _UNQUEUED)
 _PENDING = select(runs).order_by(runs.c.slot)
-_FINISH = delete(runs).where(runs.c.subscription == bindparam("wanted"), runs.c.slot == bindparam("at"))
+_THIS_RUN = (runs.c.subscription == bindparam("wanted")) & (runs.c.slot == bindparam("at"))
+_FIND = select(runs.c.subscription).where(_THIS_RUN)
+_FINISH = delete(runs).where(_THIS_RUN)
 _RECORD = insert(history)
 
 
@@ -33,6 +35,10 @@ def request(db: Connection, subscription: str, slot: datetime, asked_in: str) ->
 
 def requested(db: Connection) -> Sequence[Record]:
     return db.execute(_PENDING.where(runs.c.asked_in.is_not(None))).all()
+
+
+def is_pending(db: Connection, subscription: str, slot: datetime) -> bool:
+    return db.execute(_FIND, {"wanted": subscription, "at": slot}).first() is not None
 
 
 def finish(db: Connection, subscription: str, slot: datetime) -> bool:

@@ -21,7 +21,7 @@ def get(db: Connection, subscription: str) -> Record | None:
     return db.execute(_GET, {"wanted": subscription}).first()
 
 
-def find(db: Connection, *, in_channel: str | None = None, **equal: object) -> Sequence[Record]:
+def find(db: Connection, /, *, in_channel: str | None = None, **equal: object) -> Sequence[Record]:
     """Oldest first. `in_channel`: asked for there, or posted there."""
     query = select(subscriptions).filter_by(**equal).where(_c.status.not_in(DISCARDED))
     if in_channel is not None:
@@ -29,8 +29,8 @@ def find(db: Connection, *, in_channel: str | None = None, **equal: object) -> S
     return db.execute(query.order_by(_c.created_at, _c.id)).all()
 
 
-def active_ids(db: Connection) -> Sequence[str]:
-    return db.scalars(select(_c.id).where(_c.status == "active").order_by(_c.created_at, _c.id)).all()
+def active_ids(db: Connection) -> list[str]:
+    return list(db.scalars(select(_c.id).where(_c.status == "active").order_by(_c.created_at, _c.id)))
 
 
 def names(db: Connection, platform: str, workspace: str, *, starting: str = "") -> set[str]:
@@ -77,7 +77,7 @@ def prune_discarded(db: Connection, before: datetime) -> None:
     db.execute(delete(subscriptions).where(_c.status.in_(DISCARDED), _c.created_at < before))
 
 
-def find_reviews(db: Connection, **equal: object) -> Sequence[Record]:
+def find_reviews(db: Connection, /, **equal: object) -> Sequence[Record]:
     """Newest first."""
     query = select(reviews).filter_by(**equal)
     return db.execute(query.order_by(reviews.c.opened_at.desc(), reviews.c.number.desc())).all()
@@ -85,7 +85,8 @@ def find_reviews(db: Connection, **equal: object) -> Sequence[Record]:
 
 def next_review_number(db: Connection, subscription: str) -> int:
     latest = db.scalar(select(func.max(reviews.c.number)).where(reviews.c.subscription == subscription))
-    return int(latest or 0) + 1
+    running = db.scalar(select(_c.revision).filter_by(id=subscription))  # an import has a number and no review
+    return int(max(latest or 0, running or 0)) + 1
 
 
 def add_review(db: Connection, values: Mapping[str, Any]) -> None:
@@ -96,3 +97,10 @@ def change_open_review(db: Connection, subscription: str, number: int, **values:
     query = update(reviews).filter_by(subscription=subscription, number=number, status="open")
     if not db.execute(query.values(**values)).rowcount:
         raise ConflictError(subscription)
+
+
+def waiting_reviews(db: Connection, *, remind: datetime, expire: datetime) -> Sequence[Record]:
+    """Those opened before `expire`, and those opened before `remind` that nobody has been reminded of."""
+    c = reviews.c
+    overdue = (c.opened_at <= expire) | ((c.opened_at <= remind) & ~c.reminded)
+    return db.execute(select(c.subscription, c.number).where(c.status == "open", overdue)).all()

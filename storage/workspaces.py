@@ -26,6 +26,6 @@ def log(db: Connection, entries: Sequence[Mapping[str, Any]]) -> None:
         db.execute(insert(audit), entries)
 
 
-def read_log(db: Connection, limit: int, **equal: object) -> Sequence[Record]:
+def read_log(db: Connection, /, limit: int, **equal: object) -> Sequence[Record]:
     """Newest first."""
     return db.execute(select(audit).filter_by(**equal).order_by(audit.c.id.desc()).limit(limit)).all()

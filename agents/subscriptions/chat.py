@@ -88,9 +88,6 @@ class Chat(Protocol):
 
     async def admins(self, place: Place) -> list[str]: ...
 
-    async def label(self, place: Place) -> str:
-        """The channel's name as people know it: "#news"."""
-
 
 class Listener(Protocol):
     """What an adapter needs from the conversation."""

@@ -1,0 +1,98 @@
+"""Findings, as people read them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from urllib.parse import urlsplit
+
+from agents.crawl.rows import Row, Value
+from agents.subscriptions.columns import is_date, link_column, title_column
+from agents.subscriptions.findings import Finding
+from agents.subscriptions.news import is_alert
+from agents.subscriptions.posts import Item, Post
+from agents.subscriptions.subscription import Subscription
+from agents.subscriptions.words import word_diff
+from agents.wording import COMMA, Phrase
+from agents.wording import digests as wording
+
+# Longer than this, a changed text is shown as a diff, and a cell is a description that needs no label.
+SHORT_TEXT = 60
+LONGEST_CELL = 400
+_MONEY = ("price", "cost", "amount", "fee", "价")
+
+
+def digest(subscription: Subscription, findings: Sequence[Finding], notes: Sequence[Phrase], ping: str | None) -> Post:
+    language = subscription.spec.language
+    items = tuple(map(item_of, findings))
+    # Rows without links of their own share one, which is given once. A lone row takes it as its own.
+    unlinked = list(dict.fromkeys(f.source for f, item in zip(findings, items, strict=True) if not item.link))
+    if len(items) == 1 and unlinked:
+        items = (items[0].model_copy(update={"link": unlinked.pop()}),)
+    return Post(
+        kind="digest",
+        ping=ping,
+        title=wording.TITLE.format(name=subscription.name, summary=_summary(subscription, findings)).say(language),
+        items=items,
+        facts=tuple((wording.SOURCE.say(language), source) for source in unlinked),
+        notes=tuple(note.say(language) for note in notes),
+        subscription=subscription.id,
+        rows=tuple(map(_row_of, findings)),
+    )
+
+
+def item_of(finding: Finding) -> Item:
+    row, before = finding.row, finding.before
+    title, link = title_column(row), link_column(row)
+    cells = [name for name in row if name not in (title, link) and (row[name] not in (None, "") or name in before)]
+    details = [(_label(name, row[name]), _cell(name, row, before)) for name in cells]
+    if title:
+        heading = _cell(title, row, before, whole=True)
+    elif details:
+        heading = ": ".join(filter(None, details.pop(0)))
+    else:
+        heading = str(row[link]) if link else urlsplit(finding.source).netloc
+    return Item(title=heading, link=str(row[link]) if link else None, details=tuple(details), mark=finding.mark)
+
+
+def shown(name: str, value: Value) -> str:
+    if isinstance(value, bool):
+        return "✓" if value else "✗"
+    if isinstance(value, float):
+        is_money = any(word in name for word in _MONEY) and round(value, 2) == value
+        return f"{value:.2f}" if is_money else f"{value:.15g}"
+    if is_date(value):
+        return str(value).replace("T", " ")
+    return "–" if value is None else str(value)
+
+
+def _label(name: str, value: Value) -> str:
+    return "" if len(str(value)) > SHORT_TEXT else name.strip("_").replace("_", " ")
+
+
+def _cell(name: str, row: Row, before: Row, *, whole: bool = False) -> str:
+    now = shown(name, row[name])
+    if name not in before:
+        return now if whole or len(now) <= LONGEST_CELL or " " not in now else now[:LONGEST_CELL].rstrip() + "…"
+    then = shown(name, before[name])
+    return word_diff(then, now) if name == "text" or len(then) > SHORT_TEXT else f"{then} → {now}"
+
+
+def _row_of(finding: Finding) -> Row:
+    if finding.mark is None:
+        return finding.row
+    return {
+        **finding.row,
+        **{f"{name}_before": value for name, value in finding.before.items()},
+        "change": finding.mark,
+    }
+
+
+def _summary(subscription: Subscription, findings: Sequence[Finding]) -> Phrase:
+    spec = subscription.spec
+    if spec.mode == "changes":
+        counts = Counter(finding.mark or "changed" for finding in findings)
+        return COMMA.join(wording.COUNTS[mark].format(count=count) for mark, count in counts.items())
+    if is_alert(spec):
+        return wording.ALERT
+    return wording.COUNTS["new" if spec.mode == "new" else "one" if len(findings) == 1 else "many"].format(
+        count=len(findings)
+    )

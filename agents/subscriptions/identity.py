@@ -1,0 +1,210 @@
+"""Whether a row is an item that has been seen before.
+
+No one cell can be the key: links get session tokens or are shared, titles are edited, dates are bumped. So rows are
+paired with known items by a series of tests, the surest first, and each known item answers for one row at most.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Hashable, Sequence
+from typing import NamedTuple
+from zlib import crc32
+
+from agents.crawl.rows import Row
+from agents.subscriptions import links
+from agents.subscriptions.columns import date_column, is_link, link_column, title_column
+from agents.subscriptions.words import is_typo_fix, overlap, steady, words_of
+
+# A shorter title ("Software engineer") names different things on different sites.
+DISTINCTIVE_TITLE_WORDS = 7
+# Beyond this many pairs the page has been replaced, not corrected.
+MAX_TYPO_COMPARISONS = 10_000
+
+
+class Identity(NamedTuple):
+    source: str
+    link: str  # the source itself, for a row that has no link
+    title: str = ""
+    date: str = ""
+    cells: tuple[tuple[str, int], ...] = ()  # checksums of the other cells, text before numbers
+    shared: bool = False  # other items have this link too
+
+
+def identify(source_url: str, rows: Sequence[Row]) -> list[Identity]:
+    source = links.canonical(source_url)
+    found = [_identity(source, row) for row in rows]
+    sharers = Counter(link for link, *_ in {(one.link, one.title, one.date) for one in found})
+    # An item with a link of its own needs no other cell, and its counters would only make it look different.
+    return [
+        one._replace(shared=True) if one.link == source or sharers[one.link] > 1 else one._replace(cells=())
+        for one in found
+    ]
+
+
+def _identity(source: str, row: Row) -> Identity:
+    link, title, date = link_column(row), title_column(row), date_column(row)
+    others = sorted(
+        ((name, value) for name, value in row.items() if name not in (link, title, date) and value is not None),
+        key=lambda cell: not isinstance(cell[1], str),
+    )
+    texts = [(name, links.canonical(str(value)) if is_link(value) else steady(str(value))) for name, value in others]
+    return Identity(
+        source,
+        links.canonical(str(row[link])) if link else source,
+        (steady(str(row[title])) if title else " ".join(text for _, text in texts)).casefold(),
+        str(row[date]) if date else "",
+        tuple((name, crc32(text.encode())) for name, text in texts),
+    )
+
+
+def recognise(
+    known: Sequence[Identity],
+    found: Sequence[Identity],
+    *,
+    dates_may_move: bool = False,
+    outdated_links: Collection[Identity] = (),
+) -> dict[int, int]:
+    """Map the position of each row in `found` that is in `known` to its position there.
+
+    `dates_may_move`: a row with a new date is the same row, changed, and not the next occurrence.
+    `outdated_links`: known items from before a redesign that moved every link.
+    """
+    pairing = _Pairing(known, found)
+    shared = {one.link for one in (*known, *found) if one.shared}
+
+    def own_link(one: Identity) -> str | None:
+        return None if one.link in shared else one.link
+
+    pairing.by(lambda one: (one.link, one.title, one.date, one.cells))
+    pairing.by(own_link, lambda old, new: not _is_reused_link(old, new))
+    if pairing.has_leftovers:
+        _pair_namesakes(pairing, dates_may_move)
+        _pair_moved_links(pairing)
+        pairing.by(lambda one: (one.link.partition("#")[0], one.title), _only_counts_replies)
+        pairing.by(lambda one: own_link(one) and links.item_number(one.link), _share_most_words)
+        pairing.by(lambda one: one.title, lambda old, new: old in outdated_links and _dates_agree(old, new))
+        pairing.by(lambda one: one.title, _is_syndicated)
+        # A feed entry keeps its moment of publication when its title is rewritten.
+        pairing.by(lambda one: (one.link, one.date) if _has_time_of_day(one) else None, _share_most_words)
+        if len(pairing.old) * len(pairing.new) <= MAX_TYPO_COMPARISONS:
+            pairing.by(lambda one: (one.link, one.date), _is_corrected)
+    return pairing.pairs
+
+
+class _Pairing:
+    def __init__(self, known: Sequence[Identity], found: Sequence[Identity]) -> None:
+        self.known, self.found = known, found
+        self.old, self.new = dict(enumerate(known)), dict(enumerate(found))  # those still unpaired
+        self.pairs: dict[int, int] = {}
+
+    @property
+    def has_leftovers(self) -> bool:
+        return bool(self.old and self.new)
+
+    def by(
+        self,
+        key: Callable[[Identity], Hashable | None],
+        accept: Callable[[Identity, Identity], bool] = lambda old, new: True,
+    ) -> None:
+        if not self.has_leftovers:
+            return
+        waiting: defaultdict[Hashable, list[int]] = defaultdict(list)
+        for position, old in self.old.items():
+            if (value := key(old)) is not None:
+                waiting[value].append(position)
+        for position, new in list(self.new.items()):
+            candidates = waiting.get(key(new), [])
+            for index in reversed(range(len(candidates))):
+                if accept(self.old[candidates[index]], new):
+                    self.pairs[position] = candidates.pop(index)
+                    del self.old[self.pairs[position]], self.new[position]
+                    break
+
+
+def _pair_namesakes(pairing: _Pairing, dates_may_move: bool) -> None:
+    """Rows with no link of their own go by title and date and, where those repeat, by a cell that differs."""
+
+    def by_group(group_of: Callable[[Identity], Hashable]) -> None:
+        groups: defaultdict[Hashable, tuple[list[Identity], list[Identity]]] = defaultdict(lambda: ([], []))
+        for side, identities in enumerate((pairing.known, pairing.found)):
+            for one in identities:
+                groups[group_of(one)][side].append(one)
+        telling = {group: _telling_cell(*sides) for group, sides in groups.items()}
+
+        def key(one: Identity) -> Hashable | None:
+            cell = telling[group_of(one)]
+            return None if cell is None else (group_of(one), dict(one.cells).get(cell))
+
+        pairing.by(key)
+
+    by_group(lambda one: (one.link, one.title, one.date))
+    if dates_may_move:
+        by_group(lambda one: (one.link, one.title))
+
+
+def _telling_cell(*sides: list[Identity]) -> str | None:
+    """The first cell that differs among all namesakes on each side: "" if there are none to tell apart."""
+    crowded = [side for side in sides if len(side) > 1]
+    if not crowded:
+        return ""
+    for name, _ in crowded[0][0].cells:
+        if all(len({dict(one.cells).get(name) for one in side}) == len(side) for side in crowded):
+            return name
+    return None
+
+
+def _pair_moved_links(pairing: _Pairing) -> None:
+    """When most titles stay and their links do not, it is the links that changed: a session token, or a move."""
+    titles = Counter(one.title for one in pairing.old.values()), Counter(one.title for one in pairing.new.values())
+    old_by_title = {one.title: one for one in pairing.old.values() if titles[0][one.title] == 1}
+    moves = [
+        (links.split(old.link), links.split(new.link))
+        for new in pairing.new.values()
+        if titles[1][new.title] == 1 and (old := old_by_title.get(new.title)) and _has_moved(old, new)
+    ]
+    if len(moves) <= max(1, len(pairing.pairs)):
+        return
+    if any(old_address != new_address for (old_address, _), (new_address, _) in moves):
+        pairing.by(lambda one: one.title, _has_moved)
+        return
+    volatile = {name for (_, old), (_, new) in moves for name in old | new if old.get(name) != new.get(name)}
+    pairing.by(lambda one: (links.without(one.link, volatile), one.title), _dates_agree)
+    if len({links.without(one.link, volatile) for one in pairing.found}) == len(pairing.found):
+        pairing.by(lambda one: links.without(one.link, volatile))
+
+
+def _dates_agree(old: Identity, new: Identity) -> bool:
+    return not (old.date and new.date) or old.date[:10] == new.date[:10]
+
+
+def _has_moved(old: Identity, new: Identity) -> bool:
+    return old.source == new.source and old.link != new.link and _dates_agree(old, new)
+
+
+def _has_time_of_day(one: Identity) -> bool:
+    return one.date[11:16] not in ("", "00:00")
+
+
+def _is_reused_link(old: Identity, new: Identity) -> bool:
+    """An address such as /latest, which shows something else on another day."""
+    return not _dates_agree(old, new) and overlap(old.title, new.title) < 0.25
+
+
+def _only_counts_replies(old: Identity, new: Identity) -> bool:
+    """Forums point at the latest reply: /t/7#reply3 becomes /t/7#reply4. Anchors in the source itself are items."""
+    return not new.shared and new.link.partition("#")[0] != new.source and _dates_agree(old, new)
+
+
+def _share_most_words(old: Identity, new: Identity) -> bool:
+    return overlap(old.title, new.title) >= 0.5
+
+
+def _is_corrected(old: Identity, new: Identity) -> bool:
+    return old.title != new.title and is_typo_fix(old.title, new.title)
+
+
+def _is_syndicated(old: Identity, new: Identity) -> bool:
+    if old.source == new.source or old.shared or new.shared:
+        return False
+    old_slug, new_slug = (links.split(one.link)[0].rpartition("/")[2] for one in (old, new))
+    same_slug = old_slug == new_slug and len(words_of(new_slug)) > 2
+    return same_slug or len(words_of(new.title)) >= DISTINCTIVE_TITLE_WORDS

@@ -1,0 +1,74 @@
+"""What checks remember, carried over to new crawl code, so that an edit or a repair repeats and misses nothing."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+
+from sqlalchemy import Connection
+
+from agents.crawl.repair import pair_rows
+from agents.crawl.rows import Row
+from agents.subscriptions import alerts, store
+from agents.subscriptions.columns import link_column, title_column
+from agents.subscriptions.findings import Sighting
+from agents.subscriptions.ledger import Ledger
+from agents.subscriptions.subscription import Recipe, SourceState, State, Subscription
+
+
+def carry_over(
+    db: Connection, subscription: Subscription, recipe: Recipe, rows: Mapping[str, list[Row]], now: datetime
+) -> State:
+    """`rows`: what the new recipe read. None of them is marked as seen unless it is an item that already was."""
+    old_crawlers, state = subscription.recipe.by_source, subscription.state
+    # "Use this address instead" gives a source that takes over from the one that it replaces.
+    replaced = iter(url for url in old_crawlers if url not in recipe.by_source)
+    sources = {}
+    for url, crawler in recipe.by_source.items():
+        old_url = url if url in old_crawlers else next(replaced, None)
+        if old_url is None:
+            sources[url] = SourceState(rows=rows[url])
+        elif crawler == old_crawlers[old_url]:
+            sources[url] = state.of(old_url)
+        else:
+            old = Sighting(old_url, old_crawlers[old_url].form, state.of(old_url).rows or [])
+            new = Sighting(url, crawler.form, rows[url])
+            pairs = [(0, 0)] if old.form == new.form == "single" and old.rows else pair_rows(list(old.rows), rows[url])
+            ledger = store.load_ledger(db, subscription.id, [old])
+            relinked = _move_entries(ledger, old, new, pairs)
+            store.save_ledger(db, subscription.id, ledger)
+            sources[url] = SourceState(
+                rows=_in_new_form(old.rows, new.rows, pairs) if pairs else rows[url],
+                relinked_at=now if relinked else state.of(old_url).relinked_at,
+            )
+    release_at = recipe.spec.timing.release_at(now) if state.held else None
+    return state.model_copy(update={"sources": sources, "settled": False, "release_at": release_at})
+
+
+def _move_entries(ledger: Ledger, old: Sighting, new: Sighting, pairs: Sequence[tuple[int, int]]) -> bool:
+    """Give each paired item's entry its new identity, and say whether most of their links have changed."""
+    before = [*old.identities, alerts.whole_page(old.source)]
+    after = [*new.identities, alerts.whole_page(new.source)]
+    entries = ledger.look_up(before)
+    # A single row's identity is its content, which may really have changed while the crawler was broken.
+    moved = [] if old.form == "single" and old.rows != new.rows else pairs
+    for old_position, new_position in (*moved, (-1, -1)):
+        if entry := entries[old_position]:
+            entry.identity = after[new_position]
+            ledger.save(entry)
+    return 2 * sum(before[i].link != after[j].link for i, j in pairs) > len(pairs)
+
+
+def _in_new_form(old: Sequence[Row], new: Sequence[Row], pairs: Sequence[tuple[int, int]]) -> list[Row]:
+    """The old rows as the new code would have read them, so that the next check reports real changes only."""
+
+    def is_reworded(name: str) -> bool:
+        differing = sum(old[i].get(name) != new[j].get(name) and isinstance(new[j].get(name), str) for i, j in pairs)
+        return len(pairs) > 1 and 2 * differing > len(pairs)
+
+    reworded = {name for name in new[pairs[0][1]] if is_reworded(name)}
+    rows = list(old)
+    for i, j in pairs:
+        naming = {link_column(new[j]), title_column(new[j]) if len(pairs) > 1 else None} - {"text"}
+        rows[i] = {
+            name: value if name in reworded | naming else old[i].get(name, value) for name, value in new[j].items()
+        }
+    return rows

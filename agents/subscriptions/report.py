@@ -1,0 +1,168 @@
+"""How a check ends: from what was read and found to what is stored and said. Pure."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from typing import Literal
+
+from agents.crawl.crawler import Draft, Harvest
+from agents.crawl.errors import CrawlError, Failure
+from agents.crawl.rows import Row
+from agents.subscriptions.digest import digest
+from agents.subscriptions.findings import Finding, Sighting
+from agents.subscriptions.health import after_failure, after_success, back_off
+from agents.subscriptions.ledger import Ledger
+from agents.subscriptions.news import News, is_alert, local_day
+from agents.subscriptions.posts import Place, Post
+from agents.subscriptions.reviews import Preview
+from agents.subscriptions.selection import meets
+from agents.subscriptions.spec import Spec
+from agents.subscriptions.subscription import SourceState, State, Subscription
+from agents.wording import Phrase
+from agents.wording import digests as wording
+
+Outcome = Literal["posted", "quiet", "partial"] | Failure
+
+# A check this late no longer counts as made at its slot, which may have been before the quiet hours began.
+LATE = timedelta(minutes=10)
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    subscription: str
+    slot: datetime | None = None  # its row in the run table, if it has one
+    asked_in: Place | None = None  # where someone said "run now"
+
+    @property
+    def scheduled_for(self) -> datetime | None:
+        return None if self.asked_in else self.slot
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    error: CrawlError
+    repair: Draft | None = None
+
+
+Looks = Mapping[str, Harvest | Fault]
+"""What came of reading each source."""
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """All that a check wants stored, in one transaction or not at all."""
+
+    subscription: Subscription
+    outcome: Outcome
+    posts: Sequence[Post] = ()
+    ledger: Ledger = field(default_factory=Ledger)
+    changed_rows: dict[str, list[Row]] = field(default_factory=dict)
+    reason: Phrase | None = None
+    repair: tuple[Preview, Post] | None = None
+
+
+def sightings_of(subscription: Subscription, looks: Looks) -> list[Sighting]:
+    sightings = []
+    for url, crawler in subscription.recipe.by_source.items():
+        look, known = looks[url], subscription.state.of(url)
+        if isinstance(look, Harvest):
+            rows = (known.rows or []) if look.rows is None else look.rows
+            sightings.append(Sighting(url, crawler.form, rows, known.rows, known.relinked_at))
+    return sightings
+
+
+def conclude(subscription: Subscription, run: Run, looks: Looks, news: News, now: datetime) -> Report:
+    spec, before = subscription.spec, subscription.state
+    faults = {url: look for url, look in looks.items() if isinstance(look, Fault)}
+    all_failed = len(faults) == len(looks)
+
+    moved_on = {url: _move_on(subscription, url, look, now) for url, look in looks.items()}
+    sources = {url: source for url, (source, _) in moved_on.items()}
+    notices = [notice for _, notice in moved_on.values() if notice]
+    state = before.model_copy(
+        update={"sources": sources, "settled": not news.waiting and (before.settled or not faults)}
+    )
+    state, due = _hold_or_release(spec, state, news.findings, run, now)
+    if spec.stale_after_days and not all_failed:
+        state, silence = _watch_silence(subscription, state, news, now)
+        notices += silence
+
+    posts = [Post(kind="notice", lead=notice.say(spec.language), subscription=subscription.id) for notice in notices]
+    if due:
+        notes = [wording.WITHOUT_SOURCE.format(url=url) for url in faults]
+        notes += [wording.WAITING.format(count=news.waiting)] if news.waiting else []
+        posts.append(digest(subscription, due, notes, _ping(subscription, due, now)))
+
+    error = next((fault.error for fault in faults.values()), None)
+    outcome: Outcome = ("posted" if due else "quiet") if error is None else error.outcome if all_failed else "partial"
+    changed = {
+        url: one.rows for url, one in sources.items() if one.rows is not None and one.rows != before.of(url).rows
+    }
+    updated = _rescheduled(replace(subscription, state=state), now)
+    return Report(updated, outcome, posts, changed_rows=changed, reason=error.reason if error else None)
+
+
+def _move_on(
+    subscription: Subscription, url: str, look: Harvest | Fault, now: datetime
+) -> tuple[SourceState, Phrase | None]:
+    """A source's rows and validators move only after a good extraction."""
+    known, about = subscription.state.of(url), {"name": subscription.name, "url": url}
+    if isinstance(look, Harvest):
+        rows = known.rows if look.rows is None else look.rows
+        source = known.model_copy(update={"rows": rows, "validators": look.validators, "health": None})
+        return source, wording.RECOVERED.format(**about) if after_success(known.health) else None
+
+    health, notice = after_failure(known.health, subscription.spec.timing.check, now)
+    said = None
+    if look.repair:  # Its review says all that a notice would.
+        health = health.model_copy(update={"repair_offered": True, "told_at": now})
+    elif notice == "reminder":
+        # An offer that has expired unanswered is made again.
+        health = health.model_copy(update={"repair_offered": False})
+        since = local_day(subscription.spec, health.since)
+        said = wording.REMINDER.format(**about, reason=look.error.reason, since=since)
+    elif notice:
+        said = wording.STOPPED.format(**about, reason=look.error.reason)
+        said = Phrase(" ", "").join([said, wording.NO_REPAIR]) if look.error.outcome == "broken" else said
+    return known.model_copy(update={"health": health}), said
+
+
+def _hold_or_release(
+    spec: Spec, state: State, findings: list[Finding], run: Run, now: datetime
+) -> tuple[State, list[Finding]]:
+    """Keep findings back until the time to post, and then give all that has gathered."""
+    is_snapshot = spec.mode == "list" and not is_alert(spec)
+    gathered = findings if is_snapshot and findings else [*state.held, *findings]
+    if not gathered:
+        return state, []
+    if slot := run.scheduled_for:
+        release_at = state.release_at or spec.timing.release_at(max(slot, now - LATE))
+        if release_at > now:
+            return state.model_copy(update={"held": tuple(gathered), "release_at": release_at}), []
+    return state.model_copy(update={"held": (), "release_at": None}), gathered
+
+
+def _watch_silence(subscription: Subscription, state: State, news: News, now: datetime) -> tuple[State, list[Phrase]]:
+    spec = subscription.spec
+    differs = any(one.rows != subscription.state.of(url).rows for url, one in state.sources.items())
+    if state.quiet_since is None or (news.findings and (differs or spec.mode != "list")):
+        return state.model_copy(update={"quiet_since": now, "told_quiet": False}), []
+    if state.told_quiet or now - state.quiet_since < timedelta(spec.stale_after_days or 0):
+        return state, []
+    notice = wording.SILENT.format(name=subscription.name, since=local_day(spec, state.quiet_since))
+    return state.model_copy(update={"told_quiet": True}), [notice]
+
+
+def _ping(subscription: Subscription, findings: list[Finding], now: datetime) -> str | None:
+    wish, today = subscription.spec.ping, local_day(subscription.spec, now)
+    is_due = wish and any(meets(wish.when, finding.row, today, finding.before) for finding in findings)
+    return subscription.recipe.ping if is_due else None
+
+
+def _rescheduled(subscription: Subscription, now: datetime) -> Subscription:
+    if subscription.status == "paused":
+        return subscription
+    # One source that works keeps the whole subscription at its pace.
+    failures = min(one.health.failures if one.health else 0 for one in subscription.state.sources.values())
+    backed_off = subscription.scheduled(now + back_off(failures))
+    return backed_off if backed_off.next_run_at else subscription.scheduled(now)

@@ -1,0 +1,171 @@
+"""Reviews. Each holds one exact version of a subscription, and only its approval makes that version run."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any, Literal
+
+from sqlalchemy import Connection
+
+import storage.outbox
+import storage.subscriptions
+from agents.crawl.rows import Row
+from agents.frozen import Frozen
+from agents.subscriptions import audit, outbox, store
+from agents.subscriptions.chat import Person
+from agents.subscriptions.findings import Sighting
+from agents.subscriptions.news import mark_seen
+from agents.subscriptions.posts import Button, Place, Post, Press
+from agents.subscriptions.rekey import carry_over
+from agents.subscriptions.subscription import Recipe, SourceState, State, Subscription
+from agents.wording import reviews as wording
+
+Kind = Literal["new", "edit", "repair"]
+Decision = Literal["approved", "rejected", "superseded", "expired", "withdrawn"]
+
+
+class Preview(Frozen):
+    """A recipe, with what it read when it was tried."""
+
+    recipe: Recipe
+    rows: dict[str, list[Row]]  # by source
+    assumptions: tuple[str, ...] = ()
+    schedule_assumptions: tuple[str, ...] = ()
+    unread: tuple[str, ...] = ()
+    missing: tuple[str, ...] = ()
+
+    @property
+    def sightings(self) -> list[Sighting]:
+        return [
+            Sighting(url, one.form, self.rows[url]) for url, one in self.recipe.by_source.items() if url in self.rows
+        ]
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    subscription: str
+    number: int
+    kind: Kind
+    status: Decision | Literal["open"]
+    author: str | None  # None for a repair
+    place: Place
+    opened_at: datetime
+    reminded: bool
+    decided_by: str | None
+    preview: Preview
+
+
+def find(db: Connection, /, **equal: Any) -> list[Review]:
+    """Newest first."""
+    plain = ("subscription", "number", "kind", "status", "author", "opened_at", "reminded", "decided_by")
+    return [
+        Review(
+            **{name: getattr(record, name) for name in plain},
+            place=store.place_of(record),
+            preview=Preview.model_validate_json(record.draft),
+        )
+        for record in storage.subscriptions.find_reviews(db, **equal)
+    ]
+
+
+def open_review(
+    db: Connection,
+    subscription: str,
+    kind: Kind,
+    preview: Preview,
+    post: Post,
+    *,
+    place: Place,
+    author: Person | None,
+    now: datetime,
+) -> None:
+    """Post a version for review, in place of the one that it revises. A repair and an edit can be open side by side."""
+    for older in find(db, subscription=subscription, status="open"):
+        if (older.kind == "repair") == (kind == "repair") or older.preview.recipe.crawlers == preview.recipe.crawlers:
+            close(db, older, "superseded", audit.BOT, now)
+    number = storage.subscriptions.next_review_number(db, subscription)
+    storage.subscriptions.add_review(
+        db,
+        {
+            **place.model_dump(),
+            "subscription": subscription,
+            "number": number,
+            "kind": kind,
+            "status": "open",
+            "author": author.id if author else None,
+            "opened_at": now,
+            "reminded": False,
+            "draft": preview.model_dump_json(),
+        },
+    )
+    buttons = tuple(
+        Button(
+            label=wording.BUTTONS[verb].say(preview.recipe.spec.language),
+            press=Press(verb=verb, subscription=subscription, revision=number),
+            style=style,
+        )
+        for verb, style in (("approve", "primary"), ("change", "plain"), ("reject", "danger"))
+    )
+    key = _post_key(subscription, number, now)
+    outbox.enqueue(db, place, post.model_copy(update={"buttons": buttons}), now, is_answer=bool(author), key=key)
+
+
+def close(db: Connection, review: Review, decision: Decision, by: Person, now: datetime) -> None:
+    """Raises ConflictError if it is no longer open. Its message is edited to show the decision."""
+    storage.subscriptions.change_open_review(
+        db, review.subscription, review.number, status=decision, decided_by=by.name
+    )
+    key = _post_key(review.subscription, review.number, review.opened_at)
+    if original := storage.outbox.by_key(db, key):
+        closing = wording.DECIDED[decision].format(who=by.name).say(review.preview.recipe.spec.language)
+        post = Post.model_validate_json(original.post).model_copy(update={"buttons": (), "closing": closing})
+        outbox.enqueue(db, review.place, post, now, is_answer=original.is_answer, replaces=key)
+
+
+def approve(db: Connection, subscription: Subscription, review: Review, by: Person, now: datetime) -> Subscription:
+    close(db, review, "approved", by, now)
+    for other in find(db, subscription=subscription.id, status="open"):
+        close(db, other, "superseded", by, now)
+    preview = review.preview
+    if subscription.revision:
+        state = carry_over(db, subscription, preview.recipe, preview.rows, now)
+    else:
+        state = State(sources={url: SourceState(rows=rows) for url, rows in preview.rows.items()})
+        ledger = store.load_ledger(db, subscription.id, [])
+        mark_seen(preview.recipe.spec, preview.sightings, ledger, now)
+        store.save_ledger(db, subscription.id, ledger)
+    fresh = {url: one.rows for url, one in state.sources.items() if one.rows and one != subscription.state.of(url)}
+    store.record_check(db, subscription.id, now, "approved", rows=fresh)
+
+    approved = replace(subscription, recipe=preview.recipe, state=state, revision=review.number)
+    if subscription.status != "paused":
+        approved = approved.scheduled(now)
+        outbox.retry_parked(db, approved)
+    if approved.status == "finished" and subscription.status == "pending":
+        # Its only moment passed while it waited for review. Late is better than never.
+        approved = replace(approved, status="active", next_run_at=now)
+    store.save(db, subscription, approved)
+    audit.log(db, by, "approved", subscription, now, f"v{review.number}")
+    return approved
+
+
+def decline(
+    db: Connection,
+    subscription: Subscription,
+    review: Review,
+    decision: Literal["rejected", "expired"],
+    by: Person,
+    now: datetime,
+) -> None:
+    """A version that is already running goes on."""
+    close(db, review, decision, by, now)
+    if subscription.status == "pending":
+        # The name is free again. Ids are unique, so this one clashes with nothing.
+        store.save(
+            db, subscription, replace(subscription, status=decision, name=f"{subscription.name}~{subscription.id}")
+        )
+    audit.log(db, by, decision, subscription, now, f"v{review.number}")
+
+
+def _post_key(subscription: str, number: int, opened_at: datetime) -> str:
+    # With the time, because an id can be deleted and imported again, and its numbers then start anew.
+    return f"review/{subscription}/{number}/{opened_at.timestamp():.6f}"

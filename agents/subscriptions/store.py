@@ -1,0 +1,128 @@
+"""Subscriptions and ledgers, to and from their tables."""
+
+import json
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import Any
+
+from pydantic import TypeAdapter
+from sqlalchemy import Connection
+
+import storage.ledger
+import storage.runs
+import storage.subscriptions
+from agents.crawl.rows import Row
+from agents.subscriptions.findings import Sighting
+from agents.subscriptions.ledger import Entry, Ledger
+from agents.subscriptions.links import canonical
+from agents.subscriptions.posts import Place
+from agents.subscriptions.subscription import Recipe, State, Subscription
+from storage.tables import Record
+
+_ENTRY = TypeAdapter(Entry)
+
+
+def place_of(record: Record) -> Place:
+    return Place(platform=record.platform, workspace=record.workspace, channel=record.channel, thread=record.thread)
+
+
+def restore(record: Record) -> Subscription:
+    return Subscription(
+        id=record.id,
+        name=record.name,
+        owner=record.owner,
+        home=place_of(record),
+        recipe=Recipe.model_validate_json(record.recipe),
+        state=State.model_validate_json(record.state),
+        created_at=record.created_at,
+        status=record.status,
+        revision=record.revision,
+        counter=record.counter,
+        next_run_at=record.next_run_at,
+        paused_until=record.paused_until,
+    )
+
+
+def load(db: Connection, subscription: str) -> Subscription | None:
+    record = storage.subscriptions.get(db, subscription)
+    return None if record is None else restore(record)
+
+
+def find(db: Connection, /, **criteria: Any) -> list[Subscription]:
+    return [restore(record) for record in storage.subscriptions.find(db, **criteria)]
+
+
+def add(db: Connection, subscriptions: Iterable[Subscription]) -> None:
+    fixed = ("id", "counter", "created_at")
+    rows = [{**{name: getattr(one, name) for name in fixed}, **_changed_columns(None, one)} for one in subscriptions]
+    storage.subscriptions.add(db, rows)
+
+
+def save(db: Connection, old: Subscription, new: Subscription) -> None:
+    """Raises ConflictError if the stored subscription is no longer `old`."""
+    storage.subscriptions.change(db, old.id, old.counter, _changed_columns(old, new))
+
+
+def _changed_columns(old: Subscription | None, new: Subscription) -> dict[str, Any]:
+    plain = ("name", "owner", "status", "revision", "next_run_at", "paused_until")
+    columns = {name: getattr(new, name) for name in plain if old is None or getattr(old, name) != getattr(new, name)}
+    if old is None or old.home != new.home:
+        columns |= new.home.model_dump()
+    if old is None or old.recipe is not new.recipe:
+        columns |= {"recipe": new.recipe.model_dump_json(), "posts_to": new.recipe.destination.channel}
+    if old is None or old.state != new.state:
+        columns["state"] = new.state.model_dump_json()
+    return columns
+
+
+def load_ledger(db: Connection, subscription: str, sightings: Sequence[Sighting]) -> Ledger:
+    """Only the entries that these rows, or the rows before them, could match: a check's cost does not grow with age."""
+    before = [Sighting(s.source, s.form, s.previous) for s in sightings if s.previous and s.previous != s.rows]
+    identities = [identity for sighting in (*sightings, *before) for identity in sighting.identities]
+    # Rows without a link all carry their source's, so those are found by title. A whole page's title is empty.
+    links = {identity.link for identity in identities} - {canonical(sighting.source) for sighting in sightings}
+    titles = {identity.title for identity in identities} | {""}
+    return Ledger(map(_entry, storage.ledger.candidates(db, subscription, links, titles)))
+
+
+def search_ledger(db: Connection, subscription: str, words: str, limit: int) -> list[Entry]:
+    return [_entry(record) for record in storage.ledger.search(db, subscription, words, limit)]
+
+
+def save_ledger(db: Connection, subscription: str, ledger: Ledger) -> None:
+    entries = [(entry.id, _entry_columns(entry)) for entry in ledger.changed]
+    storage.ledger.save(db, subscription, entries)
+
+
+def _entry(record: Record) -> Entry:
+    entry = _ENTRY.validate_json(record.entry)
+    entry.id = record.id
+    return entry
+
+
+def _entry_columns(entry: Entry) -> dict[str, str]:
+    stored = _ENTRY.dump_json(entry, exclude={"id"}).decode()
+    return {"link": entry.identity.link, "title": entry.identity.title, "entry": stored}
+
+
+Snapshot = tuple[datetime, dict[str, list[Row]]]
+
+
+def record_check(
+    db: Connection,
+    subscription: str,
+    at: datetime,
+    outcome: str,
+    *,
+    rows: dict[str, list[Row]],
+    posted: int = 0,
+    reason: str | None = None,
+) -> None:
+    """`rows`: those of each source that differ from its last check's."""
+    snapshot = json.dumps(rows, ensure_ascii=False) if rows else None
+    values = {"at": at, "outcome": outcome, "posted": posted, "reason": reason, "rows": snapshot}
+    storage.runs.record(db, {"subscription": subscription, **values})
+
+
+def snapshots(db: Connection, subscription: str) -> list[Snapshot]:
+    return [(record.at, json.loads(record.rows)) for record in storage.runs.snapshots(db, subscription)]

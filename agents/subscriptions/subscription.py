@@ -1,0 +1,123 @@
+"""A subscription: what was approved, and what its checks remember."""
+
+import re
+import secrets
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from datetime import datetime
+from itertools import chain, count
+from typing import Literal, Self
+from urllib.parse import urlsplit
+
+from pydantic import Field, model_validator
+
+from agents.crawl.crawler import Crawler
+from agents.crawl.document import Validators
+from agents.crawl.rows import Row
+from agents.frozen import Frozen
+from agents.subscriptions.findings import Finding
+from agents.subscriptions.health import Health
+from agents.subscriptions.posts import Place
+from agents.subscriptions.spec import Spec
+
+Status = Literal["pending", "active", "paused", "finished", "rejected", "expired"]
+APPROVED: tuple[Status, ...] = ("active", "paused", "finished")
+MAX_NAME_LENGTH = 40
+
+
+class Recipe(Frozen):
+    """All that an approval approves."""
+
+    format: Literal[1] = 1
+    spec: Spec
+    crawlers: tuple[Crawler, ...]  # one for each source, in order
+    destination: Place
+    ping: str | None = None  # the spec's mention, in the platform's form
+
+    @model_validator(mode="after")
+    def _has_a_crawler_for_each_source(self) -> Self:
+        if len(self.crawlers) != len(self.spec.sources):
+            raise ValueError("there must be one crawler for each source")
+        return self
+
+    @property
+    def by_source(self) -> dict[str, Crawler]:
+        return {source.url: crawler for source, crawler in zip(self.spec.sources, self.crawlers, strict=True)}
+
+
+def audience(spec: Spec, home: Place, destination: Place) -> tuple[Place, ...]:
+    """The channels whose rules and grants apply: where it is asked for, and another that it is posted in."""
+    return (home, destination) if spec.destination.kind == "channel" else (home,)
+
+
+class SourceState(Frozen):
+    rows: list[Row] | None = None  # at the last good check
+    validators: Validators | None = None
+    health: Health | None = None  # None while it works
+    relinked_at: datetime | None = None  # when a repair found that its links had moved
+
+
+class State(Frozen):
+    format: Literal[1] = 1
+    sources: dict[str, SourceState] = Field(default_factory=dict)
+    settled: bool = False  # the stored rows hold nothing that is still to be posted
+    held: tuple[Finding, ...] = ()  # found, and waiting for the time to post
+    release_at: datetime | None = None
+    quiet_since: datetime | None = None  # kept only if the user wants to hear of a long silence
+    told_quiet: bool = False
+
+    def of(self, source: str) -> SourceState:
+        return self.sources.get(source) or SourceState()
+
+
+@dataclass(frozen=True, slots=True)
+class Subscription:
+    id: str
+    name: str
+    owner: str
+    home: Place  # where it was asked for, and where its reviews are held
+    recipe: Recipe  # until the first approval, the one under review
+    state: State
+    created_at: datetime
+    status: Status = "pending"
+    revision: int = 0
+    counter: int = 0
+    next_run_at: datetime | None = None
+    paused_until: datetime | None = None
+
+    @property
+    def spec(self) -> Spec:
+        return self.recipe.spec
+
+    def paused(self, until: datetime | None = None) -> Self:
+        return replace(self, status="paused", next_run_at=None, paused_until=until)
+
+    def scheduled(self, after: datetime) -> Self:
+        """Active from `after` on, or finished if its schedule has ended and nothing is held back."""
+        moments = filter(None, (self.spec.timing.check.next_after(after), self.state.release_at))
+        next_run_at = min(moments, default=None)
+        return replace(self, status="active" if next_run_at else "finished", next_run_at=next_run_at, paused_until=None)
+
+
+def new_id() -> str:
+    return secrets.token_hex(5)
+
+
+def as_name(words: str) -> str:
+    """A name is one word, so that it can stand anywhere in a command."""
+    return re.sub(r"[\W_]+", "-", words.casefold())[:MAX_NAME_LENGTH].strip("-")
+
+
+def suggested_name(spec: Spec) -> str:
+    url = urlsplit(spec.sources[0].url)
+    labels = [label for label in (url.hostname or "").split(".")[:-1] if not label.isdigit() and label != "www"]
+    site = max(labels, key=len, default="")
+    page = re.sub(r"\.\w+$", "", url.path.rstrip("/").rpartition("/")[2])
+    topic = page if re.fullmatch(r"[a-zA-Z-]{3,20}", page) else spec.target.subject.rpartition(" ")[2]
+    return as_name(f"{site} {topic}") or "watch"
+
+
+def unused_name(name: str, taken: Collection[str]) -> str:
+    # After a few tries, jump ahead: counting up through thousands of namesakes would make an import quadratic.
+    numbered = (f"{name}-{number}" for number in chain(range(2, 10), count(max(10, len(taken)))))
+    return next(one for one in chain([name], numbered) if one not in taken)

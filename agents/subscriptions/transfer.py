@@ -1,0 +1,88 @@
+"""Subscriptions as JSON Lines, for backups and for moving between installations."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import datetime
+from typing import Literal, Self
+
+from pydantic import AwareDatetime, Field, ValidationError
+from sqlalchemy import Connection
+
+import storage.subscriptions
+import storage.workspaces
+from agents.frozen import Frozen
+from agents.subscriptions import audit, reviews, store
+from agents.subscriptions.chat import Person
+from agents.subscriptions.posts import Place
+from agents.subscriptions.subscription import Recipe, State, Subscription, as_name, unused_name
+
+Result = Literal["added", "replaced", "unchanged"]
+
+
+class TransferError(ValueError):
+    """Names the line or the subscription at fault. Nothing has been stored."""
+
+
+class Line(Frozen):
+    """What was approved. What its checks have seen is left behind."""
+
+    id: str = Field(min_length=1, max_length=64)  # it has to fit into a button
+    name: str
+    paused: bool = False
+    paused_until: AwareDatetime | None = None
+    owner: str
+    home: Place
+    recipe: Recipe
+
+    @classmethod
+    def of(cls, subscription: Subscription) -> Self:
+        kept = {name: getattr(subscription, name) for name in cls.model_fields if name != "paused"}
+        return cls(**kept, paused=subscription.status == "paused")
+
+
+def read_lines(texts: Iterable[str]) -> list[Line]:
+    lines: dict[str, Line] = {}
+    for number, text in enumerate(texts, 1):
+        if not text.strip():
+            continue
+        try:
+            line = Line.model_validate_json(text.strip("\ufeff \t\r\n"))
+        except ValidationError as error:
+            problem = error.errors()[0]
+            where = "".join(f", {'.'.join(map(str, path))}" for path in [problem["loc"]] if path)
+            raise TransferError(f"Line {number}{where}: {problem['msg']}.") from None
+        if lines.setdefault(line.id, line) != line:
+            raise TransferError(f"Line {number}: the id {line.id!r} stands on an earlier line with other content.")
+    return list(lines.values())
+
+
+def store_lines(
+    db: Connection, lines: Sequence[Line], operator: Person, now: datetime, *, may_replace: bool
+) -> Counter[Result]:
+    """Importing is the operator's approval."""
+    workspaces = {(line.home.platform, line.home.workspace) for line in lines}
+    names = {workspace: storage.subscriptions.names(db, *workspace) for workspace in workspaces}
+    added: list[Subscription] = []
+    replaced: list[Subscription] = []
+    for line in lines:
+        old = store.load(db, line.id)
+        # A name that was taken got a number at the first import, which is no difference.
+        if old and old.revision and Line.of(old) == line.model_copy(update={"name": old.name}):
+            continue
+        if old and not may_replace:
+            raise TransferError(f"A different subscription has the id {line.id!r}. Give --replace to overwrite it.")
+        taken, name = names[line.home.platform, line.home.workspace], as_name(line.name) or "watch"
+        if not (old and (old.name, old.home.workspace) == (name, line.home.workspace)):
+            name = unused_name(name, taken)
+        taken.add(name)
+        new = Subscription(line.id, name, line.owner, line.home, line.recipe, State(), created_at=now, revision=1)
+        new = new.paused(line.paused_until) if line.paused else new.scheduled(now)
+        if old:
+            for review in reviews.find(db, subscription=old.id, status="open"):
+                reviews.close(db, review, "superseded", operator, now)
+            store.save(db, old, replace(new, revision=storage.subscriptions.next_review_number(db, old.id)))
+        (replaced if old else added).append(new)
+    store.add(db, added)
+    storage.workspaces.log(db, [audit.entry(operator, "imported", one, now) for one in added + replaced])
+    return Counter({"added": len(added), "replaced": len(replaced), "unchanged": len(lines) - len(added + replaced)})
