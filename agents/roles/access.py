@@ -1,0 +1,90 @@
+"""Which subscription a person means, and whether they may see it, change it or decide on it."""
+
+from agents.requests.commands import ALL
+from agents.roles.turn import RefusedError, Turn
+from agents.subscriptions import rights, store
+from agents.subscriptions.chat import Person
+from agents.subscriptions.posts import Place
+from agents.subscriptions.reviews import Review
+from agents.subscriptions.rights import Right, Rule
+from agents.subscriptions.subscription import APPROVED, Subscription, audience
+from agents.wording import COMMA, Phrase
+from agents.wording import rights as wording
+from agents.wording.managing import NO_SUCH, ONE_AT_A_TIME, WHICH_ONE
+
+
+async def visible(turn: Turn, **criteria: str) -> list[Subscription]:
+    """An answer in a channel is read by all who are in it, so it tells only of that channel's subscriptions."""
+    place = turn.event.place
+    criteria |= {"platform": place.platform, "workspace": place.workspace}
+    if not turn.event.direct:
+        return await turn.database.read(store.find, in_channel=place.channel, **criteria)
+    if not turn.person.admin:
+        return await turn.database.read(store.find, **criteria | {"owner": turn.person.id})
+    found = await turn.database.read(store.find, **criteria)
+    readable = {
+        channel: await turn.chat.can_read(place.model_copy(update={"channel": channel, "thread": None}), turn.person.id)
+        for channel in {one.home.channel for one in found if one.owner != turn.person.id}
+    }
+    return [one for one in found if one.owner == turn.person.id or readable[one.home.channel]]
+
+
+async def by_name(turn: Turn, name: str) -> Subscription | None:
+    found = await visible(turn, name=name.casefold()) or await visible(turn, id=name)
+    return found[0] if found else None
+
+
+async def meant(turn: Turn, name: str) -> Subscription:
+    if name == ALL:
+        raise RefusedError(ONE_AT_A_TIME)
+    if name:
+        if found := await by_name(turn, name):
+            return found
+        raise RefusedError(NO_SUCH.format(name=name))
+    subject = turn.thread.subject
+    if subject and subject.status in (*APPROVED, "pending"):
+        return subject
+    candidates = [] if turn.event.press or (turn.event.place.thread and subject) else await visible(turn)
+    if len(candidates) != 1:
+        raise RefusedError(WHICH_ONE)
+    return candidates[0]
+
+
+async def changeable(turn: Turn, name: str) -> Subscription:
+    subscription = await meant(turn, name)
+    if not rights.may_change(await standing(turn, subscription.home), subscription):
+        raise RefusedError(wording.OWNER_ONLY.format(name=subscription.name))
+    return subscription
+
+
+async def all_changeable(turn: Turn, name: str) -> list[Subscription]:
+    """ "All" means one's own, also for an admin."""
+    return await visible(turn, owner=turn.person.id) if name == ALL else [await changeable(turn, name)]
+
+
+async def standing(turn: Turn, place: Place) -> Person:
+    if place.whole_channel == turn.event.place.whole_channel:
+        return turn.person
+    return await turn.chat.person(place, turn.person.id) or Person(turn.person.id, turn.person.name, member=False)
+
+
+async def require(turn: Turn, right: Right, place: Place) -> Rule:
+    rule = await turn.database.read(rights.rule_for, place, right)
+    person = await standing(turn, place)
+    if not rule.admits(person):
+        refusal = wording.MAY_NOT[right].format(who=who(rule)) if person.member else wording.NOT_A_MEMBER
+        raise RefusedError(refusal)
+    return rule
+
+
+async def require_decider(turn: Turn, subscription: Subscription, review: Review, *, approving: bool) -> None:
+    recipe = review.preview.recipe
+    for place in audience(recipe.spec, subscription.home, recipe.destination):
+        rule = await require(turn, "decide", place)
+        is_own = turn.person.id == review.author or (review.kind == "new" and turn.person.id == subscription.owner)
+        if approving and rule.second_person and is_own:
+            raise RefusedError(wording.NEEDS_SECOND_PERSON)
+
+
+def who(rule: Rule) -> Phrase:
+    return COMMA.join(one.name for one in rule.named) if rule.group == "named" else wording.GROUPS[rule.group]

@@ -1,0 +1,1 @@
+"""What the assistant can do, in one module for each kind of wish."""

@@ -1,0 +1,125 @@
+"""Answers that change nothing: what there is, what it has done, and why."""
+
+import asyncio
+from collections.abc import Sequence
+from datetime import datetime
+
+import storage.runs
+from agents.core.message import Message
+from agents.crawl.spreadsheet import to_csv
+from agents.crawl.target import column_name
+from agents.roles import access
+from agents.roles.summaries import details_post, list_post, moment, said, status_of
+from agents.roles.turn import RefusedError, TurnAction
+from agents.roles.why import explain
+from agents.subscriptions import chart, hindsight, store
+from agents.subscriptions.conditions import Moves, Number
+from agents.subscriptions.digest import shown
+from agents.subscriptions.posts import Attachment, Post
+from agents.subscriptions.selection import leaves
+from agents.subscriptions.subscription import Subscription
+from agents.wording import COMMA, Language, Phrase
+from agents.wording import history as wording
+from agents.wording.managing import HELP, HELP_LEAD, STATUS
+from storage.tables import Record
+
+CHECKS_SHOWN = 10
+
+
+class Help(TurnAction):
+    async def run(self, message: Message) -> Message:
+        turn = self.turn
+        return await turn.inform(Post(kind="reply", lead=turn.say(HELP_LEAD), facts=said(HELP, turn.language)))
+
+
+class ListSubscriptions(TurnAction):
+    async def run(self, message: Message) -> Message:
+        return await self.turn.inform(list_post(await access.visible(self.turn), self.turn.language))
+
+
+class Show(TurnAction):
+    async def run(self, message: Message) -> Message:
+        turn, subscription = self.turn, await access.meant(self.turn, self.command.name)
+        owner = await turn.chat.person(subscription.home, subscription.owner)
+        return await turn.inform(details_post(subscription, owner.name if owner else subscription.owner, turn.language))
+
+
+class ShowHistory(TurnAction):
+    async def run(self, message: Message) -> Message:
+        turn, subscription = self.turn, await access.meant(self.turn, self.command.name)
+        checks = await turn.database.read(storage.runs.latest, subscription.id, CHECKS_SHOWN)
+        return await turn.inform(history_post(subscription, checks, turn.zone, turn.language))
+
+
+def history_post(subscription: Subscription, checks: Sequence[Record], zone: str, language: Language) -> Post:
+    facts = [
+        (moment(check.at, zone), wording.OUTCOMES[check.outcome].format(count=check.posted, reason=check.reason))
+        for check in checks
+    ]
+    return Post(
+        kind="reply",
+        title=wording.HISTORY.format(name=subscription.name).say(language),
+        facts=said([(STATUS, status_of(subscription)), *facts], language),
+        subscription=subscription.id,
+    )
+
+
+class ExportHistory(TurnAction):
+    async def run(self, message: Message) -> Message:
+        turn, subscription = self.turn, await access.meant(self.turn, self.command.name)
+        rows = hindsight.flattened(await turn.database.read(store.snapshots, subscription.id))
+        if not rows:
+            raise RefusedError(wording.NO_ROWS_YET.format(name=subscription.name))
+        # The byte-order mark is what makes a spreadsheet read the file as UTF-8.
+        file = Attachment(name=f"{subscription.name}.csv", data=to_csv(rows).encode("utf-8-sig"))
+        reply = turn.reply(wording.EXPORTED.format(name=subscription.name, count=len(rows)), subscription)
+        return await turn.inform(reply.model_copy(update={"attachment": file}))
+
+
+class Chart(TurnAction):
+    async def run(self, message: Message) -> Message:
+        turn, subscription = self.turn, await access.meant(self.turn, self.command.name)
+        snapshots = await turn.database.read(store.snapshots, subscription.id)
+        column = self._column(subscription, hindsight.numeric_columns(snapshots))
+        lines = hindsight.series(snapshots, column, len(chart.INKS))
+        zone = subscription.spec.timing.check.zone
+        picture = await asyncio.to_thread(chart.draw, list(lines.values()), turn.now, zone)
+        legend = [
+            (f"{swatch} {label}", turn.say(_range(column, points)))
+            for swatch, (label, points) in zip(chart.INKS, lines.items(), strict=False)
+        ]
+        post = Post(
+            kind="reply",
+            title=turn.say(wording.CHART.format(name=subscription.name, column=column)),
+            facts=tuple(legend),
+            attachment=Attachment(name=f"{subscription.name}.png", data=picture),
+            subscription=subscription.id,
+        )
+        return await turn.inform(post)
+
+    def _column(self, subscription: Subscription, numeric: list[str]) -> str:
+        """The one that was named, or else the one that is watched, or else the first."""
+        watched = [one.field for one in leaves(subscription.spec.conditions) if isinstance(one, Number | Moves)]
+        wishes = [column_name(self.command.argument)] if self.command.argument else [*watched, *numeric]
+        if column := next((name for name in wishes if name in numeric), None):
+            return column
+        refusal = wording.OTHER_NUMBERS.format(columns=COMMA.join(numeric)) if numeric else wording.NO_NUMBERS
+        raise RefusedError(refusal)
+
+
+def _range(column: str, points: list[tuple[datetime, float]]) -> Phrase:
+    values = [value for _, value in points]
+    last, low, high = (shown(column, value) for value in (values[-1], min(values), max(values)))
+    return wording.RANGE.format(last=last, low=low, high=high)
+
+
+class ExplainWhy(ShowHistory):
+    async def run(self, message: Message) -> Message:
+        turn, words = self.turn, self.command.argument.strip("\"'“”‘’「」")
+        if not words or words.casefold() in ("anything", "today", "it", "this"):
+            return await super().run(message)
+        # Outside a thread the question can be about any of them.
+        is_in_thread = turn.thread.subject and (turn.event.place.thread or turn.event.replying_to)
+        candidates = [await access.meant(turn, "")] if is_in_thread else await access.visible(turn)
+        lines = await turn.database.read(explain, candidates, words, turn.now, turn.zone)
+        return await turn.inform(turn.reply(Phrase("\n", "\n").join(lines)))

@@ -1,0 +1,173 @@
+"""Running, pausing, renaming, handing over and deleting."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from zlib import crc32
+
+from sqlalchemy import Connection
+
+import storage.outbox
+import storage.runs
+import storage.subscriptions
+from agents.core.message import Message
+from agents.requests.commands import ALL, Command, read_command
+from agents.requests.schedules import read_moment
+from agents.roles import access
+from agents.roles.summaries import moment
+from agents.roles.turn import RefusedError, TurnAction, Waiting
+from agents.subscriptions import audit, outbox, reviews, rights, store
+from agents.subscriptions.posts import Button, Post, Press
+from agents.subscriptions.subscription import APPROVED, Status, Subscription, as_name
+from agents.wording import COMMA, Phrase
+from agents.wording import managing as wording
+
+NAMES_SHOWN = 10
+
+
+class _Managing(TurnAction):
+    async def _chosen(self, statuses: Sequence[Status]) -> list[Subscription]:
+        named = await access.all_changeable(self.turn, self.command.name)
+        if chosen := [one for one in named if one.status in statuses]:
+            return chosen
+        if len(named) == 1:
+            raise RefusedError(
+                wording.WRONG_STATUS.format(name=named[0].name, status=wording.STATUSES[named[0].status])
+            )
+        raise RefusedError(wording.NONE_OF_YOURS)
+
+    async def _apply(
+        self,
+        chosen: list[Subscription],
+        change: Callable[[Subscription], Subscription],
+        done: Phrase,
+        logged: str,
+        detail: str = "",
+    ) -> Message:
+        def save(db: Connection) -> None:
+            for old in chosen:
+                store.save(db, old, new := change(old))
+                audit.log(db, self.turn.person, logged, old, self.turn.now, detail)
+                if old.status == "paused" != new.status:
+                    outbox.retry_parked(db, new)
+
+        return await self.turn.answer(self.turn.reply(done, chosen[0] if len(chosen) == 1 else None), save)
+
+
+def _names(subscriptions: Sequence[Subscription]) -> Phrase:
+    more = len(subscriptions) - NAMES_SHOWN
+    return COMMA.join(
+        [*(one.name for one in subscriptions[:NAMES_SHOWN]), *[wording.AND_MORE.format(count=more)] * (more > 0)]
+    )
+
+
+class RunNow(_Managing):
+    async def run(self, message: Message) -> Message:
+        turn, chosen = self.turn, await self._chosen(("active",) if self.command.name == ALL else APPROVED)
+
+        def request(db: Connection) -> None:
+            for subscription in chosen:
+                storage.runs.request(db, subscription.id, turn.now, turn.event.place.model_dump_json())
+
+        return await turn.answer(None, request)
+
+
+class Pause(_Managing):
+    async def run(self, message: Message) -> Message:
+        turn, until = self.turn, None
+        chosen = await self._chosen(("active", "paused"))
+        done = wording.PAUSED.format(names=_names(chosen))
+        if self.command.argument:
+            until = read_moment(self.command.argument, now=turn.now, zone=turn.zone)
+            if until is None or until <= turn.now:
+                raise RefusedError(wording.UNCLEAR_MOMENT.format(words=self.command.argument))
+            done = wording.PAUSED_FOR_A_TIME.format(names=_names(chosen), until=moment(until, turn.zone))
+        return await self._apply(chosen, lambda one: one.paused(until), done, "paused")
+
+
+class Resume(_Managing):
+    async def run(self, message: Message) -> Message:
+        chosen = await self._chosen(("paused",))
+        done = wording.RESUMED.format(names=_names(chosen))
+        return await self._apply(chosen, lambda one: one.scheduled(self.turn.now), done, "resumed")
+
+
+class Rename(_Managing):
+    async def run(self, message: Message) -> Message:
+        subscription = await access.changeable(self.turn, self.command.name)
+        name, home = as_name(self.command.argument), subscription.home
+        taken = await self.turn.database.read(storage.subscriptions.names, home.platform, home.workspace, starting=name)
+        # "all" and "this" would be taken for words, not names.
+        if name in taken or read_command(f"pause {name}") != Command("pause", name) or not name:
+            raise RefusedError(wording.NAME_NOT_FREE.format(name=self.command.argument))
+        done = wording.RENAMED.format(old=subscription.name, new=name)
+        return await self._apply([subscription], lambda one: replace(one, name=name), done, "renamed", f"→ {name}")
+
+
+class HandOver(_Managing):
+    async def run(self, message: Message) -> Message:
+        turn, subscription = self.turn, await access.changeable(self.turn, self.command.name)
+        home, recipe = subscription.home, subscription.recipe
+        is_self = self.command.argument.casefold() in ("me", "我")
+        named = None if is_self else await turn.chat.named(home, self.command.argument)
+        heir = await turn.chat.person(home, named.id if named else turn.person.id) if named or is_self else None
+        if heir is None or not (await turn.database.read(rights.rule_for, home, "request")).admits(heir):
+            raise RefusedError(wording.NO_HEIR.format(who=self.command.argument))
+        if recipe.spec.destination.kind == "me":
+            recipe = recipe.model_copy(update={"destination": await turn.chat.direct(home, heir.id)})
+        done = wording.HANDED_OVER.format(name=subscription.name, who=heir.name)
+        return await self._apply(
+            [subscription],
+            lambda one: replace(one, owner=heir.id, recipe=recipe),
+            done,
+            "handed over",
+            f"→ {heir.name}",
+        )
+
+
+class AskToDelete(_Managing):
+    async def run(self, message: Message) -> Message:
+        turn, chosen = self.turn, await self._chosen((*APPROVED, "pending"))
+        waiting = Waiting(delete=tuple(one.id for one in chosen))
+        buttons = tuple(
+            Button(label=turn.say(wording.BUTTONS[verb]), press=Press(verb=verb, revision=_seal(waiting)), style=style)
+            for verb, style in (("confirm", "danger"), ("cancel", "plain"))
+        )
+        question = Post(
+            kind="question", lead=turn.say(wording.REALLY_DELETE.format(names=_names(chosen))), buttons=buttons
+        )
+        return await turn.answer(question, waiting=waiting)
+
+
+def _seal(waiting: Waiting) -> int:
+    """Ties a button to its question, so that an old "Delete" cannot answer a newer one."""
+    return crc32(waiting.model_dump_json().encode())
+
+
+class Delete(TurnAction):
+    async def run(self, message: Message) -> Message:
+        turn, waiting, press = self.turn, self.turn.thread.waiting, self.turn.event.press
+        if not (waiting and waiting.delete) or (press and press.revision != _seal(waiting)):
+            raise RefusedError(wording.NOTHING_ASKED)
+        found = await turn.database.read(lambda db: [store.load(db, one) for one in waiting.delete])
+        doomed = [one for one in found if one and rights.may_change(await access.standing(turn, one.home), one)]
+        if not doomed:
+            raise RefusedError(wording.GONE)
+
+        def delete(db: Connection) -> None:
+            for subscription in doomed:
+                for review in reviews.find(db, subscription=subscription.id, status="open"):
+                    reviews.close(db, review, "rejected", turn.person, turn.now)
+                storage.outbox.drop_unsent(db, subscription.id)
+                audit.log(db, turn.person, "deleted", subscription, turn.now)
+            storage.subscriptions.remove(db, (one.id for one in doomed))
+
+        return await turn.answer(turn.reply(wording.DELETED.format(names=_names(doomed))), delete)
+
+
+class Cancel(TurnAction):
+    async def run(self, message: Message) -> Message:
+        thread = self.turn.thread
+        phrase = (
+            wording.CANCELLED if thread.waiting else wording.REVIEW_STAYS if thread.review else wording.NOTHING_ASKED
+        )
+        return await self.turn.answer(self.turn.reply(phrase))

@@ -1,0 +1,104 @@
+"""A new request."""
+
+from pydantic import Field
+
+import storage.subscriptions
+from agents.core.message import Message
+from agents.crawl.crawler import Crawler
+from agents.crawl.rows import Row
+from agents.frozen import Frozen
+from agents.requests.reading import Reading, is_request, read_request
+from agents.roles import access
+from agents.roles.turn import RefusedError, Turn, TurnAction, Waiting
+from agents.subscriptions.chat import ChatError
+from agents.subscriptions.posts import TERMINAL, Place, Post
+from agents.subscriptions.spec import Destination, Spec
+from agents.subscriptions.subscription import audience
+from agents.wording import reviews as wording
+
+MAX_PER_PERSON = 100
+
+
+class Brief(Frozen):
+    """What the assistant has understood, for the engineer to write code for."""
+
+    spec: Spec
+    destination: Place
+    channels: tuple[Place, ...]  # those that will see the rows, and so need the grant of any login
+    ping: str | None
+    assumptions: tuple[str, ...]
+    schedule_assumptions: tuple[str, ...]
+    unread: tuple[str, ...]
+
+    # For a revision: what is revised, and the sources whose code can stay.
+    subscription: str | None = None
+    earlier: Spec | None = None
+    crawlers: dict[str, Crawler] = Field(default_factory=dict)
+    rows: dict[str, list[Row]] = Field(default_factory=dict)
+    missing: tuple[str, ...] = ()
+
+
+class ParseSubRequirement(TurnAction):
+    async def run(self, message: Message) -> Brief | Message:
+        turn, text, waiting = self.turn, message.content, self.turn.thread.waiting
+        reading = read_request(text, now=turn.now, zone=turn.zone)
+        asked = Waiting(request=text)
+        if waiting and waiting.request and reading.spec is None:
+            asked = Waiting(request=waiting.request, answers=(*waiting.answers, text))
+            reading = read_request(asked.request, now=turn.now, zone=turn.zone, answers=asked.answers)
+        elif not turn.event.addressed and not waiting:
+            return await turn.answer(None)
+        elif not (reading.sources or reading.timing or is_request(text)):
+            raise RefusedError(wording.NOT_A_REQUEST)
+
+        turn.language = reading.language
+        await self._require_room()
+        if reading.spec is None:
+            return await ask(turn, reading, asked)
+        home = turn.event.place
+        destination = await find_destination(turn, reading.spec.destination, home, turn.person.id)
+        return Brief(
+            spec=reading.spec,
+            destination=destination,
+            channels=audience(reading.spec, home, destination),
+            ping=await find_ping(turn, reading.spec, destination),
+            assumptions=tuple(turn.say(one) for one in reading.assumptions if one not in reading.schedule_assumptions),
+            schedule_assumptions=tuple(map(turn.say, reading.schedule_assumptions)),
+            unread=reading.unread,
+        )
+
+    async def _require_room(self) -> None:
+        turn, place = self.turn, self.turn.event.place
+        await access.require(turn, "request", place)
+        count = storage.subscriptions.count_owned
+        owned = await turn.database.read(count, place.platform, place.workspace, turn.person.id)
+        if owned >= MAX_PER_PERSON and place.platform != TERMINAL:
+            raise RefusedError(wording.TOO_MANY.format(limit=MAX_PER_PERSON))
+
+
+async def ask(turn: Turn, reading: Reading, waiting: Waiting | None, about: str | None = None) -> Message:
+    question = turn.say(reading.question) if reading.question else ""
+    return await turn.answer(Post(kind="question", lead=question, subscription=about), waiting=waiting)
+
+
+async def find_destination(turn: Turn, wish: Destination, home: Place, owner: str) -> Place:
+    if wish.kind == "here":
+        return home.whole_channel
+    try:
+        if wish.kind == "me":
+            return await turn.chat.direct(home, owner)
+        place = await turn.chat.channel(home, turn.person.id, wish.channel or "")
+    except ChatError as error:
+        if error.permanent:
+            raise RefusedError(error.reason) from error
+        raise
+    await access.require(turn, "request", place)
+    return place
+
+
+async def find_ping(turn: Turn, spec: Spec, destination: Place) -> str | None:
+    if spec.ping is None:
+        return None
+    if mention := await turn.chat.mention(destination, turn.person.id, spec.ping.who):
+        return mention
+    raise RefusedError(wording.MAY_NOT_PING.format(who=spec.ping.who))

@@ -1,0 +1,144 @@
+"""A change in plain words, to a version under review or to one that is running."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Connection
+
+import storage.outbox
+from agents.core.message import Message
+from agents.crawl.rows import Row
+from agents.requests.reading import Reading
+from agents.requests.revision import revise
+from agents.roles import access
+from agents.roles.actions.requesting import Brief, ask, find_destination, find_ping
+from agents.roles.turn import RefusedError, TurnAction
+from agents.subscriptions import reviews, rights
+from agents.subscriptions.chat import ChatEvent
+from agents.subscriptions.columns import link_column, title_column
+from agents.subscriptions.posts import Post
+from agents.subscriptions.reviews import Preview, Review
+from agents.subscriptions.spec import Spec
+from agents.subscriptions.subscription import Subscription, audience
+from agents.subscriptions.words import longest_shared_run
+from agents.wording import COMMA
+from agents.wording import reviews as wording
+from agents.wording.rights import OWNER_ONLY
+
+# Fewer characters than this could silence lines that were never meant.
+SHORTEST_LINE_MARK = 6
+
+
+class _Revising(TurnAction):
+    async def _base(self) -> tuple[Subscription, Review | None, Preview]:
+        """The version to change: the one under review if there is one, or else the one that runs."""
+        turn, review = self.turn, self.turn.thread.review
+        name = self.command.name or (review.subscription if review and not turn.event.place.thread else "")
+        subject = turn.thread.subject
+        subscription = await access.meant(turn, "" if subject and name == subject.id else name)
+        if not review or review.subscription != subscription.id:
+            review = next(
+                iter(await turn.database.read(reviews.find, subscription=subscription.id, status="open")), None
+            )
+        press = turn.event.press
+        if press and press.revision and (review is None or review.number != press.revision):
+            raise RefusedError(wording.OLD_BUTTON)
+        rows = {url: source.rows for url, source in subscription.state.sources.items() if source.rows is not None}
+        if review:
+            return subscription, review, review.preview.model_copy(update={"rows": rows | review.preview.rows})
+        return subscription, None, Preview(recipe=subscription.recipe, rows=rows)
+
+    async def _require_right(self, subscription: Subscription, review: Review | None) -> None:
+        """What runs is its owner's. What is under review is also the reviewers'."""
+        if rights.may_change(await access.standing(self.turn, subscription.home), subscription):
+            await access.require(self.turn, "request", subscription.home)
+        elif review and review.kind == "new":
+            await access.require_decider(self.turn, subscription, review, approving=False)
+        else:
+            raise RefusedError(OWNER_ONLY.format(name=subscription.name))
+
+    async def _brief(self, subscription: Subscription, base: Preview, spec: Spec, reading: Reading | None) -> Brief:
+        turn, old = self.turn, base.recipe
+        destination, ping = old.destination, old.ping
+        if spec.destination != old.spec.destination:
+            destination = await find_destination(turn, spec.destination, subscription.home, subscription.owner)
+        if (spec.ping, destination) != (old.spec.ping, old.destination):
+            ping = await find_ping(turn, spec, destination)
+        unchanged = [one.url for one in spec.sources if one in old.spec.sources and spec.target == old.spec.target]
+        kept = [url for url in unchanged if url in base.rows]
+        of_schedule = reading.schedule_assumptions if reading else ()
+        assumed = [one.say(spec.language) for one in (reading.assumptions if reading else ()) if one not in of_schedule]
+        return Brief(
+            spec=spec,
+            destination=destination,
+            channels=audience(spec, subscription.home, destination),
+            ping=ping,
+            assumptions=tuple(dict.fromkeys([*base.assumptions, *assumed])),
+            schedule_assumptions=base.schedule_assumptions
+            if spec.timing == old.spec.timing
+            else tuple(one.say(spec.language) for one in of_schedule),
+            unread=tuple(dict.fromkeys([*base.unread, *(reading.unread if reading else ())])),
+            subscription=subscription.id,
+            earlier=old.spec,
+            crawlers={url: old.by_source[url] for url in kept},
+            rows={url: base.rows[url] for url in kept},
+            missing=base.missing if kept else (),
+        )
+
+
+class ReviseSubRequirement(_Revising):
+    async def run(self, message: Message) -> Brief | Message:
+        turn = self.turn
+        try:
+            subscription, review, base = await self._base()
+        except RefusedError:
+            if turn.event.addressed:
+                raise
+            return await turn.answer(None)
+        reading = revise(base.recipe.spec, self.command.argument, now=turn.now)
+        is_change = reading.spec is not None and reading.spec != base.recipe.spec
+        # Colleagues talk in threads. Unless it is spoken to, the bot takes up only what it wholly understands.
+        if not turn.event.addressed and (not is_change or reading.unread):
+            return await turn.answer(None)
+        if reading.spec is None:
+            return await ask(turn, reading, None, subscription.id)
+        if not is_change:
+            phrase = wording.NOT_A_CHANGE if reading.unread else wording.ALREADY_SO
+            raise RefusedError(phrase.format(name=subscription.name, words=COMMA.join(reading.unread)))
+        await self._require_right(subscription, review)
+        return await self._brief(subscription, base, reading.spec, reading)
+
+
+class SilenceItem(_Revising):
+    """ "Never show this one", under a digest."""
+
+    async def run(self, message: Message) -> Brief:
+        subscription, review, base = await self._base()
+        await self._require_right(subscription, review)
+        digest = await self.turn.database.read(_digest_replied_to, self.turn.event)
+        rows = digest.rows if digest and digest.subscription == subscription.id else ()
+        number = int(self.command.argument or len(rows) == 1)
+        if not 1 <= number <= len(rows):
+            raise RefusedError(wording.WHICH_ITEM)
+        spec = base.recipe.spec
+        ignored = spec.ignored.model_copy(update={"items": (*spec.ignored.items, _mark_of(rows[number - 1], rows))})
+        return await self._brief(subscription, base, spec.model_copy(update={"ignored": ignored}), None)
+
+
+def _digest_replied_to(db: Connection, event: ChatEvent) -> Post | None:
+    place, under = event.place, event.replying_to or event.place.thread
+    latest = storage.outbox.latest_about_a_subscription
+    record = latest(db, place.platform, place.channel, under=under, kinds=("digest",))
+    return Post.model_validate_json(record.post) if record else None
+
+
+def _mark_of(row: Row, rows: Sequence[Row]) -> str:
+    """What will know the row again: its own link, or its title, or of a line that changes, the part that stays."""
+    link, title = link_column(row), title_column(row)
+    if link and sum(other.get(link) == row[link] for other in rows) == 1:
+        return str(row[link])
+    text = str(row[title]) if title else ""
+    if before := row.get(f"{title}_before"):
+        text = longest_shared_run(str(before), text)
+    if len(text.encode()) < SHORTEST_LINE_MARK:
+        raise RefusedError(wording.WHICH_ITEM)
+    return text

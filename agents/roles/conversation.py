@@ -1,0 +1,185 @@
+"""The one conversation behind every adapter. Each event gets a short-lived team, restored from its thread."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+from datetime import UTC, datetime
+from weakref import WeakValueDictionary
+
+from sqlalchemy import Connection
+from tenacity import AsyncRetrying, retry_if_exception, stop_after_attempt, wait_exponential
+
+import storage.conversations
+import storage.outbox
+import storage.workspaces
+from agents.core.message import Message
+from agents.core.team import Team
+from agents.crawl.reader import Reader
+from agents.requests.reading import language_of
+from agents.roles.assistant import SubscriptionAssistant
+from agents.roles.engineer import CrawlerEngineer
+from agents.roles.summaries import list_post
+from agents.roles.turn import USER, AlreadyHandledError, Thread, Turn, Waiting
+from agents.subscriptions import outbox, reviews, store
+from agents.subscriptions.chat import Chat, ChatError, ChatEvent, Person
+from agents.subscriptions.posts import Place, Post
+from agents.wording import digests as notices
+from agents.wording import managing as wording
+from storage.database import ConflictError, Database, StorageError
+
+log = logging.getLogger(__name__)
+
+ATTEMPTS = 6
+
+
+class Conversation:
+    def __init__(
+        self,
+        database: Database,
+        reader: Reader,
+        chats: Mapping[str, Chat],
+        *,
+        zone: str,
+        deliver: Callable[[], Awaitable[object]],
+    ) -> None:
+        self._database = database
+        self._reader = reader
+        self._chats = chats
+        self._zone = zone
+        self._deliver = deliver
+        self._threads: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self.under_way: set[asyncio.Task[None]] = set()
+
+    async def receive(self, event: ChatEvent) -> bool:
+        now = datetime.now(UTC)
+        if not await self._database.write(_store, event, now):
+            return False
+        self._start(event, now)
+        return True
+
+    async def converse(self, event: ChatEvent, progress: Callable[[str], None]) -> None:
+        """Receive an event and see it to its end. If this is cancelled, the event is dropped."""
+        now = datetime.now(UTC)
+        try:
+            if await self._database.write(_store, event, now):
+                await self._handle(event, now, progress)
+        except asyncio.CancelledError:
+            await self._database.write(storage.conversations.close_event, event.id)
+            raise
+
+    async def resume(self, platform: str, channel: str | None = None) -> None:
+        """Start on the events that a process had stored, but not yet answered, when it stopped."""
+        for record in await self._database.read(storage.conversations.unhandled_events, platform):
+            event = ChatEvent.model_validate_json(record.payload)
+            if channel in (None, event.place.channel):
+                self._start(event, record.received_at)
+
+    async def finish(self) -> None:
+        while self.under_way:
+            await asyncio.wait(self.under_way)
+
+    async def overview(self, place: Place, user: str) -> Post:
+        owned = await self._database.read(store.find, platform=place.platform, workspace=place.workspace, owner=user)
+        language = owned[-1].spec.language if owned else "en"
+        return list_post(owned, language)
+
+    def _start(self, event: ChatEvent, received_at: datetime) -> None:
+        task = asyncio.create_task(self._handle(event, received_at, log.debug))
+        self.under_way.add(task)
+        task.add_done_callback(self.under_way.discard)
+
+    async def _handle(self, event: ChatEvent, received_at: datetime, progress: Callable[[str], None]) -> None:
+        retrying = AsyncRetrying(
+            retry=retry_if_exception(_may_pass),
+            stop=stop_after_attempt(ATTEMPTS),
+            wait=wait_exponential(0.1, exp_base=4),
+            reraise=True,
+        )
+        # The events of one thread are taken in order. A slow thread holds up no other.
+        async with self._threads.setdefault(event.place.key, asyncio.Lock()):
+            try:
+                await retrying(self._take_turn, event, received_at, progress)
+            except AlreadyHandledError:
+                return
+            except Exception as error:
+                log.exception("Could not answer event %s.", event.id)
+                await self._database.write(_apologise, event, error)
+        await self._deliver()
+
+    async def _take_turn(self, event: ChatEvent, received_at: datetime, progress: Callable[[str], None]) -> None:
+        chat, place = self._chats[event.place.platform], event.place
+        person = await chat.person(place, event.user) or Person(event.user, event.user, member=False)
+        thread = await self._database.read(_restore_thread, event)
+        zone = await self._database.read(
+            storage.workspaces.preference, place.platform, place.workspace, person.id, "zone"
+        )
+        # "approve" under a Chinese review is answered in Chinese.
+        is_terse = len(event.text.split()) <= 1 and language_of(event.text) == "en"
+        language = thread.subject.spec.language if thread.subject and is_terse else language_of(event.text)
+        turn = Turn(
+            event=event,
+            received_at=received_at,
+            now=datetime.now(UTC),
+            person=person,
+            zone=zone or person.zone or self._zone,
+            language=language,
+            thread=thread,
+            chat=chat,
+            database=self._database,
+            progress=progress,
+        )
+        team = Team([SubscriptionAssistant(turn), CrawlerEngineer(turn, self._reader)])
+        # The answer itself travels through the outbox.
+        team.environment.listen(USER, lambda answer: log.debug("Answered event %s.", event.id))
+        await team.run(Message(content=event.text, sent_from=USER))
+
+
+def _may_pass(error: BaseException) -> bool:
+    return isinstance(error, ConflictError | StorageError) or (isinstance(error, ChatError) and not error.permanent)
+
+
+def _store(db: Connection, event: ChatEvent, now: datetime) -> bool:
+    # People's talk in threads that the bot has no part in is none of its business, and is not kept.
+    if not event.addressed and _restore_thread(db, event) == Thread():
+        return False
+    return storage.conversations.store_event(db, event.id, event.place.platform, event.model_dump_json(), now)
+
+
+def _restore_thread(db: Connection, event: ChatEvent) -> Thread:
+    place = event.place
+    question = storage.conversations.question(db, place.key, event.user)
+    waiting = Waiting.model_validate_json(question) if question else None
+    about = event.press.subscription if event.press else _last_spoken_of(db, event)
+    subject = store.load(db, about) if about else None
+    # A digest can go to its owner's direct messages, which on Discord belong to no server.
+    if subject and subject.home.workspace != place.workspace and subject.owner != event.user:
+        subject = None
+
+    here = {"platform": place.platform, "channel": place.channel}
+    if not (event.press or place.thread or event.replying_to):
+        # Where there are no threads, the newest open review is the thread.
+        found = reviews.find(db, **here, thread=None, status="open")
+        if found and subject is None:
+            subject = store.load(db, found[0].subscription)
+    elif subject:
+        found = reviews.find(db, subscription=subject.id, status="open")
+        found.sort(key=lambda review: review.place != place)
+    else:
+        found = []
+    return Thread(waiting, subject, found[0] if found else None)
+
+
+def _last_spoken_of(db: Connection, event: ChatEvent) -> str | None:
+    place = event.place
+    anchors: list[str | None] = [one for one in (event.replying_to, place.thread) if one]
+    for under in anchors or [None]:
+        if post := storage.outbox.latest_about_a_subscription(db, place.platform, place.channel, under=under):
+            return str(post.subscription)
+    return None
+
+
+def _apologise(db: Connection, event: ChatEvent, error: Exception) -> None:
+    reason = error.reason if isinstance(error, ChatError) else notices.UNEXPECTED.format(error=type(error).__name__)
+    if storage.conversations.close_event(db, event.id) and event.addressed:
+        post = Post(kind="reply", lead=wording.NOT_DONE.format(reason=reason).say(language_of(event.text)))
+        outbox.enqueue(db, event.place, post, datetime.now(UTC), is_answer=True)

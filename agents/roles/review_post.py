@@ -1,0 +1,124 @@
+"""What a review shows: the rows first, then the request restated, what to know before approving, and the code."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from agents.crawl.repair import pair_rows
+from agents.requests.restatement import differences, restate
+from agents.roles.summaries import code_of, moment, said
+from agents.subscriptions.digest import item_of
+from agents.subscriptions.findings import Finding
+from agents.subscriptions.hindsight import Replay
+from agents.subscriptions.news import is_alert, local_day, matching_now
+from agents.subscriptions.posts import Post
+from agents.subscriptions.reviews import Preview
+from agents.subscriptions.spec import Spec
+from agents.subscriptions.subscription import Subscription
+from agents.wording import COMMA, Phrase
+from agents.wording import reviews as wording
+
+ROWS_SHOWN = 10
+MOST_ROWS_SHOWN = 30  # when the request has a limit of its own
+SAMPLE_ROWS = 3
+RUNS_SHOWN = 3
+
+
+def request_post(
+    subscription: Subscription, preview: Preview, now: datetime, *, earlier: Spec | None, replay: Replay | None
+) -> Post:
+    spec = preview.recipe.spec
+    notes = [
+        wording.CHANGED.format(label=label, before=before, after=after)
+        for label, before, after in (differences(earlier, spec) if earlier else ())
+    ]
+    if replay:
+        since = local_day(spec, replay.since)
+        notes.append(wording.REPLAY.format(since=since, after=replay.after, before=replay.before))
+    if subscription.revision:
+        notes.append(wording.OLD_VERSION_RUNS)
+    matching = matching_now(spec, preview.sightings, now)
+    title = (wording.EDIT_TITLE if subscription.revision else wording.TITLE).format(name=subscription.name)
+    return _post(subscription, preview, now, title, _lead(subscription, spec, matching), matching, notes)
+
+
+def repair_post(subscription: Subscription, preview: Preview, now: datetime) -> Post:
+    notes = []
+    for url, rows in preview.rows.items():
+        last_good = subscription.state.of(url).rows or []
+        pairs = pair_rows(last_good, rows)
+        notes.append(wording.REPAIR_MATCH.format(before=len(last_good), after=len(rows), same=len(pairs)))
+        for old, new in (pairs or [(0, 0)] * bool(last_good and rows))[:1]:
+            for phrase, row in ((wording.ROW_BEFORE, last_good[old]), (wording.ROW_AFTER, rows[new])):
+                item = item_of(Finding(source=url, row=row))
+                notes.append(phrase.format(row=" · ".join(filter(None, (item.title, item.summary, item.link)))))
+    title = wording.REPAIR_TITLE.format(name=subscription.name)
+    lead = wording.REPAIR_LEAD.format(urls=COMMA.join(preview.rows))
+    found = [Finding(source=url, row=row) for url, rows in preview.rows.items() for row in rows]
+    return _post(subscription, preview, now, title, lead, found, [*notes, wording.REPAIR_KEEPS_LEDGER])
+
+
+def _post(
+    subscription: Subscription,
+    preview: Preview,
+    now: datetime,
+    title: Phrase,
+    lead: Phrase,
+    findings: Sequence[Finding],
+    notes: Sequence[Phrase],
+) -> Post:
+    spec, language = preview.recipe.spec, preview.recipe.spec.language
+    shown = findings[: MOST_ROWS_SHOWN if spec.limit else ROWS_SHOWN]
+    if len(findings) > len(shown):
+        notes = [wording.MORE_ROWS.format(count=len(findings) - len(shown)), *notes]
+    # With nothing to show, a few rows still let the reviewer see that the right things are being read.
+    sample = [Finding(source=url, row=row) for url, rows in preview.rows.items() for row in rows[:SAMPLE_ROWS]]
+    runs = spec.timing.check.upcoming(now, 5)
+    upcoming = COMMA.join(moment(run, spec.timing.check.zone) for run in runs[:RUNS_SHOWN])
+    return Post(
+        kind="review",
+        title=title.say(language),
+        lead=lead.say(language),
+        items=tuple(map(item_of, shown or sample)),
+        facts=said(
+            [*restate(spec), (wording.NEXT_RUNS, upcoming), (wording.MODEL_COST, wording.NO_MODEL_COST)], language
+        ),
+        notes=(
+            *(note.say(language) for note in (*notes, *_cautions(preview))),
+            *(
+                wording.ASSUMED.format(what=one).say(language)
+                for one in preview.schedule_assumptions + preview.assumptions
+            ),
+        ),
+        code=code_of(preview.recipe),
+        closing=wording.HOW_TO_DECIDE.say(language),
+        subscription=subscription.id,
+        rows=tuple(finding.row for finding in findings),
+        next_runs=tuple(runs),
+    )
+
+
+def _lead(subscription: Subscription, spec: Spec, matching: Sequence[Finding]) -> Phrase:
+    if is_alert(spec):
+        return (
+            (wording.ALERT_TRUE_AT_EDIT if subscription.revision else wording.ALERT_TRUE)
+            if matching
+            else wording.ALERT_NOT_YET
+        )
+    if not matching:
+        return wording.NOTHING_MATCHES
+    return wording.LEADS["new after edit" if spec.mode == "new" and subscription.revision else spec.mode]
+
+
+def _cautions(preview: Preview) -> list[Phrase]:
+    spec, crawlers = preview.recipe.spec, preview.recipe.crawlers
+    cautions = [wording.UNREAD.format(words=words) for words in preview.unread]
+    if preview.missing:
+        cautions.append(wording.MISSING.format(fields=COMMA.join(preview.missing)))
+    if spec.by_keyword:
+        cautions.append(wording.BY_KEYWORD)
+    if spec.judgement:
+        cautions.append(wording.NEEDS_MODEL.format(wish=spec.judgement))
+    for url, crawler in preview.recipe.by_source.items():
+        cautions += [wording.READS_FEED.format(url=crawler.url)] * (crawler.url != url)
+        cautions += [wording.USES_LOGIN.format(login=crawler.login)] * bool(crawler.login)
+    return cautions + [wording.USES_BROWSER] * any(crawler.render for crawler in crawlers)

@@ -1,0 +1,105 @@
+"""One chat event, with what its thread was about when it came, and the one way to answer it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import Connection
+
+import storage.conversations
+from agents.core.action import Action
+from agents.core.message import Message
+from agents.frozen import Frozen
+from agents.requests.commands import Command
+from agents.subscriptions import outbox
+from agents.subscriptions.chat import Chat, ChatEvent, Person
+from agents.subscriptions.posts import Post
+from agents.subscriptions.reviews import Review
+from agents.subscriptions.subscription import Subscription
+from agents.wording import Language, Phrase
+from storage.database import Database
+
+USER = "user"
+
+
+class RefusedError(Exception):
+    """What was asked will not be done. The person is told why."""
+
+    def __init__(self, reason: Phrase) -> None:
+        super().__init__(reason.en)
+        self.reason = reason
+
+
+class AlreadyHandledError(Exception):
+    """Another process has answered this event."""
+
+
+class Waiting(Frozen):
+    """What a question was about: a request that lacked something, or subscriptions to delete."""
+
+    request: str = ""
+    answers: tuple[str, ...] = ()
+    delete: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Thread:
+    waiting: Waiting | None = None
+    subject: Subscription | None = None  # what "this" means
+    review: Review | None = None  # the open one that a reply would be about
+
+
+@dataclass(slots=True)
+class Turn:
+    event: ChatEvent
+    received_at: datetime
+    now: datetime
+    person: Person
+    zone: str
+    language: Language
+    thread: Thread
+    chat: Chat
+    database: Database
+    progress: Callable[[str], None]
+
+    def say(self, phrase: Phrase) -> str:
+        return phrase.say(self.language)
+
+    def reply(self, phrase: Phrase, about: Subscription | None = None) -> Post:
+        return Post(kind="reply", lead=self.say(phrase), subscription=about.id if about else None)
+
+    async def answer(
+        self, post: Post | None, change: Callable[[Connection], object] | None = None, *, waiting: Waiting | None = None
+    ) -> Message:
+        """End the turn, and with it any open question unless `waiting` is given.
+
+        The change, the answer and the event's end are one transaction, so a crash keeps all of them or none.
+        """
+
+        def commit(db: Connection) -> None:
+            if not storage.conversations.close_event(db, self.event.id):
+                raise AlreadyHandledError(self.event.id)
+            if change:
+                change(db)
+            if post:
+                outbox.enqueue(db, self.event.place, post, self.now, is_answer=True)
+            if waiting != self.thread.waiting:
+                stored = waiting.model_dump_json() if waiting else None
+                storage.conversations.set_question(db, self.event.place.key, self.event.user, stored, self.now)
+
+        await self.database.write(commit)
+        return Message(content=post.text if post else "", send_to=USER)
+
+    async def inform(self, post: Post) -> Message:
+        """Answer something asked in passing, such as "help". An unfinished request goes on waiting for its answer."""
+        waiting = self.thread.waiting
+        return await self.answer(post, waiting=waiting if waiting and waiting.request else None)
+
+
+class TurnAction(Action):
+    """Something that the assistant does in answer to a person."""
+
+    def __init__(self, turn: Turn, command: Command) -> None:
+        super().__init__()
+        self.turn = turn
+        self.command = command
