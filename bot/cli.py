@@ -1,10 +1,14 @@
 """The `paperroute` command."""
 
+import io
+import logging
 import sys
 
 import typer
 
+from bot.commands import chat, crawl, demo, doctor, listing, login, plan, run, serve, transfer
 from bot.errors import JobError
+from bot.terminal.output import harmless
 
 app = typer.Typer(
     help="Say in one sentence what to read on the web and when. New here? Try: paperroute demo",
@@ -12,16 +16,27 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-
-
-@app.callback()
-def _commands() -> None:
-    pass
+app.command("demo")(demo.demo)
+app.command("chat")(chat.chat)
+app.command("serve")(serve.serve)
+app.command("run")(run.run)
+app.command("plan")(plan.plan)
+app.command("crawl")(crawl.crawl)
+app.command("list")(listing.list_subscriptions)
+app.command("history")(listing.history)
+app.command("export")(transfer.export)
+app.command("import")(transfer.import_)
+app.command("doctor")(doctor.doctor)
+app.add_typer(login.app, name="login")
 
 
 def main() -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # JSON and CSV are UTF-8, whatever the locale.
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
         app()
     except JobError as error:
-        print(f"paperroute: {error}", file=sys.stderr)
+        print(harmless(f"paperroute: {error}"), file=sys.stderr)
         sys.exit(error.exit_status)

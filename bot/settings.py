@@ -7,6 +7,7 @@ from platformdirs import user_data_path
 from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from agents.crawl.network.guard import HostList
 from bot.errors import UsageError
 
 PREFIX = "PAPERROUTE_"
@@ -62,6 +63,17 @@ class Settings(BaseSettings):
     discord_api_url: str | None = None
     discord_gateway_url: str | None = None
     discord_direct_requests: bool = False
+
+    @property
+    def platforms(self) -> list[str]:
+        tokens = {"slack": self.slack_bot_token or self.slack_app_token, "discord": self.discord_token}
+        return [platform for platform, token in tokens.items() if token]
+
+    @field_validator("allow_hosts", "robots_exempt")
+    @classmethod
+    def _check_hosts(cls, entries: tuple[str, ...]) -> tuple[str, ...]:
+        HostList.parse(entries)
+        return entries
 
     @field_validator("timezone")
     @classmethod

@@ -1,11 +1,17 @@
 """Puts the parts together from the settings."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from agents.crawl.network.fetcher import Fetcher
 from agents.crawl.reader import Reader
 from bot.settings import Settings
+
+if TYPE_CHECKING:
+    from bot.service import Service
+    from bot.terminal.adapter import Terminal
 
 
 @asynccontextmanager
@@ -19,3 +25,23 @@ async def open_reader(settings: Settings) -> AsyncIterator[Reader]:
     )
     async with fetcher, Reader(fetcher) as reader:
         yield reader
+
+
+@asynccontextmanager
+async def open_service(
+    settings: Settings, terminal: "Terminal", platforms: Sequence[str] = ()
+) -> AsyncIterator["Service"]:
+    # Imported here so that `crawl`, which needs only a reader, loads no database code.
+    from bot.service import Service
+    from storage.database import Database
+
+    async with AsyncExitStack() as stack:
+        database = await stack.enter_async_context(Database(settings.database_url))
+        reader = await stack.enter_async_context(open_reader(settings))
+        adapters = {
+            platform: await stack.enter_async_context(import_module(f"bot.{platform}.adapter").open_chat(settings))
+            for platform in platforms
+        }
+        service = Service(database, reader, terminal, adapters, zone=settings.timezone)
+        stack.push_async_callback(service.close)
+        yield service

@@ -1,6 +1,5 @@
 """Rows and code, drawn for a terminal."""
 
-import re
 from collections.abc import Sequence
 
 from rich import box
@@ -10,13 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from agents.crawl.rows import Row
-
-# Escape sequences in a page's text could redraw the screen, and direction overrides could disguise code under review.
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-
-
-def harmless(text: str) -> str:
-    return _CONTROL.sub("\N{REPLACEMENT CHARACTER}", text)
+from bot.terminal.output import harmless
 
 
 def plain(text: str, style: str = "") -> Text:

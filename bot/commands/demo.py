@@ -1,0 +1,9 @@
+"""`paperroute demo`."""
+
+
+def demo() -> None:
+    """Try it in a minute, with no key, network or set-up. Your own subscriptions are left alone."""
+    from bot.demo.tour import give_tour
+    from bot.running import run_job
+
+    run_job(give_tour())

@@ -1,0 +1,67 @@
+"""`paperroute doctor`: find what is wrong with the set-up, and say how to fix it."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+import typer
+
+if TYPE_CHECKING:
+    from bot.settings import Settings
+
+Finding = tuple[bool, str]
+
+
+def doctor() -> None:
+    """Check the database, the sandbox, the browser, Slack and Discord, and say how to fix what is wrong."""
+    from bot.running import run_job
+    from bot.settings import load_settings
+
+    if not run_job(_examine(load_settings())):
+        raise typer.Exit(1)
+
+
+async def _examine(settings: "Settings") -> bool:
+    examiners = {"Database": _database, "Crawling": _crawling}
+    for platform in ("slack", "discord"):
+        if platform in settings.platforms:
+            examiners[platform.title()] = import_module(f"bot.{platform}.doctor").examine
+    all_fine = True
+    for subject, examine in examiners.items():
+        for is_fine, line in await examine(settings):
+            print(f"{'ok  ' if is_fine else 'FAIL'} {subject}: {line}", flush=True)
+            all_fine &= is_fine
+    if not settings.platforms:
+        print("     Neither SLACK_BOT_TOKEN nor DISCORD_TOKEN is set, so the bot talks in the terminal only.")
+    return all_fine
+
+
+async def _database(settings: "Settings") -> list[Finding]:
+    import storage.subscriptions
+    from storage.database import Database, StorageError
+
+    try:
+        async with Database(settings.database_url) as database:
+            active = await database.write(storage.subscriptions.active_ids)
+    except StorageError as error:
+        return [(False, f"{error}. Point PAPERROUTE_DATABASE_URL at a file that this user can write.")]
+    return [(True, f"{database.path} is up to date. Active subscriptions: {len(active)}.")]
+
+
+async def _crawling(settings: "Settings") -> list[Finding]:
+    """The real sandbox and the real browser, on the demo's site."""
+    from agents.crawl.errors import CrawlError
+    from agents.crawl.target import Target
+    from bot.demo.site import open_job_board
+    from bot.wiring import open_reader
+
+    local = settings.model_copy(update={"allow_hosts": ("127.0.0.1",), "host_delay": 0, "proxy": None})
+    findings: list[Finding] = []
+    async with open_job_board() as board, open_reader(local) as reader:
+        try:
+            draft = await reader.write(board.url, Target(subject="jobs"))
+            findings.append((True, "Crawl code runs in the sandbox."))
+            await reader.read(draft.crawler.model_copy(update={"render": True}))
+            findings.append((True, "Chromium renders pages that are built by scripts."))
+        except CrawlError as error:
+            findings.append((False, str(error)))
+    return findings

@@ -1,0 +1,66 @@
+"""`paperroute login`: secret headers, each bound to one host and granted to named channels."""
+
+import re
+import sys
+from typing import Annotated
+
+import typer
+
+from bot.errors import UsageError
+
+app = typer.Typer(help="Store a header or cookie for pages that need a login.", no_args_is_help=True)
+
+Name = Annotated[str, typer.Argument(help="What reviews will call it.")]
+
+
+@app.command()
+def add(
+    name: Name,
+    host: Annotated[str, typer.Option(help="The one host that it is sent to.")],
+    channels: Annotated[
+        list[str],
+        typer.Option("--channel", help="Who may use it: slack:C0123, discord:4567, terminal:general. Repeatable."),
+    ],
+    header: Annotated[str, typer.Option(help="The header that carries it, such as Authorization.")] = "Cookie",
+) -> None:
+    """Store a login. Its value is asked for, or read from standard input, to keep it out of shell history."""
+    from pydantic import ValidationError
+
+    import storage.logins
+    from agents.crawl.network.login import Login
+    from bot.running import transact
+
+    if odd := [channel for channel in channels if not re.fullmatch(r"(slack|discord|terminal):\S+", channel)]:
+        raise UsageError(f"--channel {odd[0]}: give the platform and the channel's id, such as slack:C0123.")
+    value = typer.prompt(f"Value of {header}", hide_input=True) if sys.stdin.isatty() else sys.stdin.read()
+    try:
+        login = Login(name=name, host=host, header=header, value=value)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise UsageError(f"{problem['loc'][0]}: {problem['msg'].removeprefix('Value error, ')}") from None
+    secret = login.value.get_secret_value()
+    transact(lambda db: storage.logins.save(db, name, login.host, header, secret, channels), writes=True)
+    print(f"Stored {name}. Requests for {login.host} in {', '.join(channels)} will use it.")
+
+
+@app.command("list")
+def list_logins() -> None:
+    """List the logins, without their values."""
+    import storage.logins
+    from bot.running import transact
+
+    for login in transact(storage.logins.find):
+        print(
+            f"{login.name}: {login.header} for {login.host}, granted to {', '.join(storage.logins.channels_of(login))}"
+        )
+
+
+@app.command()
+def remove(name: Name) -> None:
+    """Forget a login. Subscriptions that use it stop at their next check, and say why."""
+    import storage.logins
+    from bot.running import transact
+
+    if not transact(lambda db: storage.logins.remove(db, name), writes=True):
+        raise UsageError(f"There is no login {name!r}. See: paperroute login list")
+    print(f"Removed {name}.")

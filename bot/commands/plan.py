@@ -1,0 +1,81 @@
+"""`paperroute plan`: show how a request is read."""
+
+from datetime import UTC, datetime
+from typing import Annotated
+from zoneinfo import ZoneInfo
+
+import typer
+
+from bot.commands.options import AsJson
+from bot.errors import UsageError
+from bot.terminal.output import harmless, instant, print_json
+
+RUNS_SHOWN = 5
+
+
+def plan(
+    request: Annotated[str, typer.Argument(help="A whole request, or a schedule alone.")],
+    timezone: Annotated[
+        str | None, typer.Option(metavar="ZONE", help="The user's zone, such as Europe/Berlin.")
+    ] = None,
+    now: Annotated[str | None, typer.Option(metavar="ISO_INSTANT", help="Read it as at this moment.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show how a request is read. Nothing is fetched or stored."""
+    from agents.requests.reading import read_request
+    from agents.requests.restatement import restate
+    from agents.requests.schedules import describe_timing
+    from agents.wording import reviews as wording
+    from agents.wording.managing import WHEN
+
+    zone = _zone(timezone)
+    start = _instant(now, zone) if now else datetime.now(UTC)
+    reading = read_request(request, now=start, zone=zone)
+    # A schedule alone is a fine thing to plan, so a missing page is no question here.
+    question = reading.question if reading.sources else reading.schedule_question
+    timing, language = None if question else reading.timing, reading.language
+    runs = timing.check.upcoming(start, RUNS_SHOWN) if timing else []
+    if as_json:
+        print_json(
+            {
+                "sources": [source.url for source in reading.sources],
+                "schedule": describe_timing(timing).say(language) if timing else None,
+                "cron": timing.check.cron if timing else None,
+                "next_runs": [instant(run) for run in runs],
+                "assumptions": [one.say(language) for one in reading.schedule_assumptions],
+                "question": question.say(language) if question else None,
+                "unread": reading.unread,
+                "spec": reading.spec.model_dump(mode="json") if reading.spec else None,
+            }
+        )
+        return
+    if timing is None:
+        print(harmless(question.say(language) if question else ""))
+        return
+    facts = restate(reading.spec) if reading.spec else [(WHEN, describe_timing(timing))]
+    lines = [f"{label.say(language)}: {value.say(language)}" for label, value in facts]
+    lines += [f"cron: {timing.check.cron}"] if timing.check.cron else []
+    lines += [f"{wording.NEXT_RUNS.say(language)}:"]
+    lines += [f"  {run.astimezone(ZoneInfo(timing.check.zone)):%a %Y-%m-%d %H:%M %Z}" for run in runs]
+    lines += [wording.ASSUMED.format(what=one).say(language) for one in reading.assumptions]
+    lines += [wording.UNREAD.format(words=words).say(language) for words in reading.unread]
+    print(harmless("\n".join(lines)))
+
+
+def _zone(name: str | None) -> str:
+    from bot.settings import known_zone, load_settings
+
+    try:
+        return known_zone(name) if name else load_settings().timezone
+    except ValueError as error:
+        raise UsageError(f"--timezone: {error}") from None
+
+
+def _instant(text: str, zone: str) -> datetime:
+    try:
+        moment = datetime.fromisoformat(text)
+        if not 1970 <= moment.year < 9000:
+            raise ValueError(text)
+    except ValueError:
+        raise UsageError(f"--now: {text!r} is not an instant such as 2027-01-04T08:00:00Z") from None
+    return (moment if moment.tzinfo else moment.replace(tzinfo=ZoneInfo(zone))).astimezone(UTC)

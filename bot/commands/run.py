@@ -1,0 +1,52 @@
+"""`paperroute run`: check and post now."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from bot.commands.options import AsJson
+from bot.errors import JobError, UsageError
+
+
+def run(
+    ids: Annotated[list[str] | None, typer.Argument(metavar="[ID]...", help="Ids or names, as in `list`.")] = None,
+    every: Annotated[bool, typer.Option("--all", help="Every active subscription.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Check and post now, whatever the schedule."""
+    from bot.running import run_job
+
+    if bool(ids) == every:
+        raise UsageError("Name the subscriptions to run, or give --all.")
+    if not run_job(_run(ids or [], as_json)):
+        raise typer.Exit(1)
+
+
+async def _run(named: list[str], as_json: bool) -> bool:
+    import asyncio
+
+    import storage.subscriptions
+    from agents.subscriptions.report import Run
+    from bot.lookup import find_one
+    from bot.settings import load_settings
+    from bot.terminal.adapter import Terminal
+    from bot.terminal.screens import screen_for
+    from bot.wiring import open_service
+
+    settings = load_settings()
+    async with open_service(settings, Terminal(screen_for(as_json)), settings.platforms) as service:
+        chosen = [await service.database.read(find_one, name) for name in named]
+        if waiting := [one.name for one in chosen if not one.revision]:
+            raise JobError(f"{waiting[0]} has not been approved, so it cannot run.")
+        ids = [one.id for one in chosen] or await service.database.read(storage.subscriptions.active_ids)
+        if not ids:
+            print("There is no active subscription. Make one with: paperroute chat", file=sys.stderr)
+
+        async def works(subscription: str) -> bool:
+            report = await service.runner.check(Run(subscription))
+            return report is None or report.outcome in ("posted", "quiet", "partial")
+
+        results = await asyncio.gather(*map(works, dict.fromkeys(ids)))
+        await service.courier.drain()
+        return all(results)

@@ -1,0 +1,1 @@
+"""A guided first try, on a site of our own."""

@@ -1,0 +1,72 @@
+"""A small job board on loopback, which gains jobs and can be redesigned."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import NamedTuple
+
+from aiohttp import web
+
+
+class Job(NamedTuple):
+    number: int
+    title: str
+    place: str
+    salary: int
+
+
+FIRST_JOBS = (
+    Job(104, "Python developer for tide forecasts", "Remote", 68_000),
+    Job(103, "Ferry mechanic", "North Quay", 41_500),
+    Job(102, "Data analyst (Python, SQL)", "Old Town", 52_000),
+    Job(101, "Lighthouse guide", "Gull Point", 27_000),
+)
+LATER_JOBS = (
+    Job(106, "Python engineer for the harbour sensors", "North Quay", 74_000),
+    Job(105, "Baker, early shift", "Old Town", 29_500),
+)
+
+_PAGE = """<!doctype html><html lang="en"><head><title>Harbour Town jobs</title></head><body>
+<nav><a href="/">Home</a> <a href="/tides">Tides</a> <a href="/contact">Contact</a></nav>
+<main><h1>Harbour Town jobs</h1>{jobs}</main></body></html>"""
+_LIST = (
+    '<ul class="jobs">{}</ul>',
+    '<li class="job"><a href="/jobs/{0.number}">{0.title}</a> <span class="place">{0.place}</span> '
+    '<span class="salary">€{0.salary:,}</span></li>',
+)
+_CARDS = (
+    '<section class="vacancies">{}</section>',
+    '<article class="vacancy"><h2><a href="/vacancies/{0.number}">{0.title}</a></h2>'
+    '<p class="location">{0.place}</p><p class="pay">€{0.salary:,}</p></article>',
+)
+
+
+class JobBoard:
+    def __init__(self) -> None:
+        self.url = ""
+        self._jobs: tuple[Job, ...] = FIRST_JOBS
+        self._design = _LIST
+
+    def add_jobs(self) -> None:
+        self._jobs = (*LATER_JOBS, *FIRST_JOBS)
+
+    def redesign(self) -> None:
+        self._design = _CARDS
+
+    async def page(self, request: web.Request) -> web.Response:
+        around, each = self._design
+        jobs = around.format("".join(map(each.format, self._jobs)))
+        return web.Response(text=_PAGE.format(jobs=jobs), content_type="text/html")
+
+
+@asynccontextmanager
+async def open_job_board() -> AsyncIterator[JobBoard]:
+    board, app = JobBoard(), web.Application()
+    app.router.add_get(r"/{page:jobs|vacancies}{number:(/\d+)?}", board.page)
+    runner = web.AppRunner(app)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, "127.0.0.1", 0).start()
+        board.url = f"http://127.0.0.1:{runner.addresses[0][1]}/jobs"
+        yield board
+    finally:
+        await runner.cleanup()

@@ -1,0 +1,49 @@
+"""Runs a command's coroutine, and turns the ways that it can end into an exit status."""
+
+import asyncio
+import signal
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from sqlalchemy import Connection
+
+from bot.errors import JobError
+from bot.settings import load_settings
+from storage.database import Database, StorageError
+
+T = TypeVar("T")
+
+
+class StoppedError(JobError):
+    exit_status = 128 + signal.SIGTERM
+
+
+def run_job(job: Coroutine[Any, Any, T]) -> T:
+    async def stoppable() -> T:
+        task = asyncio.ensure_future(job)
+        with suppress(NotImplementedError):  # Windows has no such signal handlers
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+        return await task
+
+    try:
+        return asyncio.run(stoppable())
+    except asyncio.CancelledError:
+        raise StoppedError("Stopped.") from None
+    except (StorageError, ExceptionGroup) as error:
+        cause: Exception = error
+        while isinstance(cause, ExceptionGroup):
+            cause = cause.exceptions[0]
+        if isinstance(cause, StorageError):
+            raise JobError(str(cause)) from None
+        raise cause if isinstance(cause, JobError) else error from None
+
+
+def transact(work: Callable[[Connection], T], *, writes: bool = False) -> T:
+    """For a command that is one transaction."""
+
+    async def job() -> T:
+        async with Database(load_settings().database_url) as database:
+            return await (database.write if writes else database.read)(work)
+
+    return run_job(job())

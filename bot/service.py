@@ -1,0 +1,92 @@
+"""The running bot: the conversation, the runner and the courier, and the loops that keep them going."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+from datetime import UTC, datetime
+from typing import Protocol
+
+from agents.crawl.reader import Reader
+from agents.roles.conversation import Conversation
+from agents.roles.editor import Editor
+from agents.subscriptions import housekeeping
+from agents.subscriptions.chat import Chat, Listener
+from agents.subscriptions.courier import Courier
+from agents.subscriptions.posts import TERMINAL, Place
+from agents.subscriptions.report import Report
+from agents.subscriptions.runner import SubscriptionRunner
+from agents.subscriptions.triggers import TICK_SECONDS, on_schedule, ticks
+from bot.terminal.adapter import Terminal
+from storage.database import Database
+
+log = logging.getLogger(__name__)
+
+TEND_SECONDS = 30
+SWEEP_SECONDS = 6 * 3600
+GRACE_SECONDS = 5
+
+
+class Adapter(Chat, Protocol):
+    async def listen(self, listener: Listener) -> None:
+        """Pass on events until cancelled."""
+
+
+class Service:
+    def __init__(
+        self, database: Database, reader: Reader, terminal: Terminal, adapters: Mapping[str, Adapter], *, zone: str
+    ) -> None:
+        self.database = database
+        self.terminal = terminal
+        self._adapters = adapters
+        self._chats: dict[str, Chat] = {TERMINAL: terminal, **adapters}
+        self.courier = Courier(database, self._chats, self._serves)
+        self.conversation = Conversation(database, reader, self._chats, zone=zone, deliver=self.courier.dispatch)
+        self.runner = SubscriptionRunner(database, Editor(database, reader), self._deliver)
+
+    async def serve(self) -> None:
+        """Listen, check and deliver, until cancelled."""
+        async with asyncio.TaskGroup() as tasks:
+            for platform, adapter in self._adapters.items():
+                await self.conversation.resume(platform)
+                tasks.create_task(adapter.listen(self.conversation))
+            tasks.create_task(self.runner.run(on_schedule(self.database)))
+            tasks.create_task(_every(TICK_SECONDS, lambda _: self.courier.dispatch()))
+            tasks.create_task(_every(TEND_SECONDS, lambda now: self.database.write(housekeeping.tend, now)))
+            tasks.create_task(_every(SWEEP_SECONDS, self._sweep))
+
+    async def close(self) -> None:
+        """Let what is under way end, if it is quick. The rest is stored, and is taken up at the next start."""
+        for work in (self.conversation.under_way, self.courier.under_way):
+            if tasks := set(work):
+                _, unfinished = await asyncio.wait(tasks, timeout=GRACE_SECONDS)
+                for task in unfinished:
+                    task.cancel()
+                await asyncio.gather(*unfinished, return_exceptions=True)
+
+    def _serves(self, place: Place, is_answer: bool) -> bool:
+        return place.platform != TERMINAL or self.terminal.shows(place, is_answer)
+
+    async def _deliver(self, report: Report) -> None:
+        if report.subscription.recipe.destination.platform != TERMINAL:
+            await self.courier.dispatch()
+        elif report.posts or report.repair:
+            await self.courier.drain(TERMINAL)  # so that a digest is printed before the end of its run
+        self.terminal.screen.show_run(report)
+
+    async def _sweep(self, now: datetime) -> None:
+        await self.database.write(housekeeping.prune, now)
+        await housekeeping.report_orphans(self.database, self._adapters, now)
+
+
+async def _every(seconds: float, chore: Callable[[datetime], Awaitable[object]]) -> None:
+    """Now and at every tick. A chore that fails is tried again at the next."""
+
+    async def attempt(now: datetime) -> None:
+        try:
+            await chore(now)
+        except Exception:
+            log.exception("A timed task failed, and will run again in %d s.", seconds)
+
+    await attempt(datetime.now(UTC))
+    async for now in ticks(seconds):
+        await attempt(now)
