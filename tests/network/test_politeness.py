@@ -1,6 +1,7 @@
 import asyncio
 import socket
 import threading
+import tracemalloc
 
 import pytest
 
@@ -18,6 +19,8 @@ FORBID = "User-agent: *\nDisallow: /a\n"
     [
         pytest.param(response(FORBID), False, id="forbidden to all"),
         pytest.param(response("User-agent: PaperRoute\nDisallow: /"), False, id="forbidden to us"),
+        pytest.param(response("User-agent: x\nUser-agent: paperroute/1 # us\nDisallow: /"), False, id="in a group"),
+        pytest.param(response("User-agent: paper\nUser-agent: paperroute-x\nDisallow: /"), True, id="names like ours"),
         pytest.param(response("User-agent: other\nDisallow: /"), True, id="forbidden to another"),
         pytest.param(response(FORBID + "User-agent: paperroute\nAllow: /"), True, id="our own group wins"),
         pytest.param(response("\ufeff" + FORBID.replace("\n", "\r\n")), False, id="saved on Windows"),
@@ -38,6 +41,19 @@ async def test_robots_txt_is_obeyed(fetcher, home, answer, allowed):
     else:
         assert "asks bots not to read" in await failure(fetcher.fetch(home.page("/a")))
     assert ("/a" in home.paths) == allowed
+
+
+@pytest.mark.parametrize("field", ["User-agent: ", " useragent:", "USER  AGENT "])
+def test_many_agents_times_many_rules_take_little_memory(field):
+    lines = [f"{field}bot{number}" for number in range(1000)] + [f"{field}*"]
+    lines += [f"Disallow: /{number}" for number in range(1000)]
+    tracemalloc.start()
+    try:
+        rules = robots.parse_rules("\n".join(lines))
+        assert tracemalloc.get_traced_memory()[1] < 5 * limits.MEGABYTE
+    finally:
+        tracemalloc.stop()
+    assert not rules.can_fetch("/7", "paperroute")
 
 
 async def test_robots_txt_also_covers_where_a_redirect_leads(fetcher, home, public):

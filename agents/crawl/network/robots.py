@@ -1,6 +1,7 @@
 """What each site's robots.txt allows, as RFC 9309 has it."""
 
 import asyncio
+import re
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from time import monotonic
@@ -21,6 +22,8 @@ FRESH_SECONDS = 12 * 3600
 _READ_BYTES = 500 * 1024  # the least that section 2.5 has a crawler read
 _CACHE_BYTES = 2 * 1024 * 1024  # of text; parsed rules take some ten times as much
 _ENTRY_BYTES = 100  # what a site with no rules counts as
+_AGENT_LINE = re.compile(r"user[-\s]*agent[\s:]*(.*)", re.IGNORECASE)
+_OUR_NAME = re.compile(rf"\*?{PRODUCT}(?![\w-])", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +57,7 @@ class Robots:
 
     async def _read(self, page: Hop) -> _Rules:
         text = await self._download(Hop(page.url.with_path("/robots.txt"), page.host, on_source=page.on_source))
-        parsed = await asyncio.to_thread(Protego.parse, text) if text else None
+        parsed = await asyncio.to_thread(parse_rules, text) if text else None
         return _Rules(parsed, len(text), self._clock())
 
     async def _download(self, hop: Hop) -> str:
@@ -69,3 +72,16 @@ class Robots:
         # Half a line could be a wider rule than the whole one.
         body = reply.body if reply.complete else reply.body.rpartition(b"\n")[0]
         return html_to_unicode(None, body)[1]
+
+
+def parse_rules(text: str) -> Protego:
+    # Protego copies each rule for each agent of its group, so half a megabyte of text could take gigabytes.
+    return Protego.parse("\n".join(_with_other_agents_as_one(line) for line in text.splitlines()))
+
+
+def _with_other_agents_as_one(line: str) -> str:
+    if not (match := _AGENT_LINE.match(line.partition("#")[0].strip())):
+        return line
+    if match[1] == "*":
+        return "User-agent: *"
+    return f"User-agent: {PRODUCT if _OUR_NAME.match(match[1]) else 'other'}"
