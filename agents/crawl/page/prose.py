@@ -40,12 +40,12 @@ def paragraphs(page: "Page", css: str = "body", /) -> list[Row]:
 def cleared(node: LexborNode) -> LexborNode:
     """A copy of the element without navigation, banners, adverts and the like."""
     copy = node.clone()
-    size = len(text_of(copy))
+    copy_size = len(copy.text(strip=True))
     named = [
         part
         for part in select(copy, "[class], [id]")
         if _FURNITURE_NAME.search(f"{part.attributes.get('class') or ''} {part.id or ''}")
-        and not _is_content(part, size)
+        and not _is_content(part, copy_size)
     ]
     for part in select(copy, _FURNITURE) + named:
         if part.mem_id != copy.mem_id:
@@ -55,7 +55,7 @@ def cleared(node: LexborNode) -> LexborNode:
 
 def _is_content(part: LexborNode, page_size: int) -> bool:
     """A wrapper may be named for what stands beside it, and a policy has a section named "cookies"."""
-    if part.css_first("main, h1") is not None or len(text_of(part)) > max(page_size * 0.6, 600):
+    if part.css_first("main, h1") is not None or len(part.text(strip=True)) > max(page_size * 0.6, 600):
         return True
     is_section = part.tag in ("h2", "h3") or part.css_first("h2, h3") is not None
     return is_section and part.id in ("cookies", "consent") and part.css_first("button") is None

@@ -35,7 +35,7 @@ _WRITTEN = (
     re.compile(rf"(?<!:){_DAY}{_UNTIL}\.?[ /-]?(?:de |of )?{_NAME},?[ /-]?(?:del? )?{_YEAR}"),
     re.compile(rf"\b{_NAME}[ -]?{_DAY}{_UNTIL}(?:, ?|[ -]){_YEAR}"),
     re.compile(rf"(?<!\d){_YEAR}[ /-]{_NAME}[ /-]{_DAY}(?!\d)"),
-    re.compile(rf"{_DAY}[ -]{_NAME}[ -](?P<year>\d\d)(?= \d\d:|$)"),
+    re.compile(rf"{_DAY}[ -]{_NAME}[ -](?P<year>\d\d)(?= \d\d:|(?<=-\d\d)$)"),
     re.compile(rf"\b{_NAME} {_DAY} [\d:]{{8}} (?:\S+ )?{_YEAR}"),
 )
 _NUMERIC = re.compile(r"(?<![\d.])(\d\d?)([./-]) ?(\d\d?)\2 ?((?:19|2[01])\d\d|\d\d)(?![\d]|\.\d)")

@@ -38,7 +38,7 @@ _AVAILABLE = re.compile(
     r"skladem|skladom|raktáron|készleten|[îi]n stoc\b|stokta|sepete ekle|в наличии|в корзину|в наявності|còn hàng|"
     r"[有现現][货貨]|[库庫]存充足|有[库庫]存|[仅僅]剩|加入[购購]物[车車]|立即[购購][买買]|在庫あり"
 )
-_BARE = {"true": True, "yes": True, "false": False, "no": False, "0": False}
+BARE_ANSWERS = {"true": True, "yes": True, "false": False, "no": False, "0": False}
 
 
 def in_stock(text: str) -> bool | None:
@@ -48,4 +48,4 @@ def in_stock(text: str) -> bool | None:
         return False
     if _AVAILABLE.search(text):
         return True
-    return _BARE.get(text, True if text.isdecimal() else None)
+    return BARE_ANSWERS.get(text, True if text.isdecimal() else None)

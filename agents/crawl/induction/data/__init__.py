@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from agents.crawl.induction.code import Call
 from agents.crawl.induction.data.collections import Collection, collections, durable_path, section_named
@@ -22,6 +23,7 @@ _FURNITURE = re.compile(
     r"tracking|ad|banner|config|setting|sort|pagination|related|thumbnail|image|social|meta|link|site)\b"
 )
 _CONTENT = re.compile(r"\b(?:item|result|data|entry|record|hit|list|edge|node|feature|row)\b")
+_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _BLANK_ENTRY = {"title": "title", "link": "/link", "published": "2000-01-01", "author": "author", "summary": "summary"}
 
 
@@ -42,6 +44,35 @@ def propose(page: Page, target: Target) -> list[Proposal]:
             form: Form = "list" if collection.is_list or len(rows) > 1 else "single"
             proposals.append(Proposal(call.code, rows, score, columns.missing, form))
     return proposals
+
+
+def promote(offers: list[Proposal]) -> list[Proposal]:
+    """Lifts embedded records above the same records as they are shown, where they say more of what was asked."""
+    shown = max(
+        (offer for offer in offers if offer.form == "list" and offer.selector), key=lambda o: o.score, default=None
+    )
+    return [
+        replace(offer, score=min(1.0, shown.score + 0.001)) if shown and _says_more(offer, shown) else offer
+        for offer in offers
+    ]
+
+
+def _says_more(embedded: Proposal, shown: Proposal) -> bool:
+    if embedded.selector or embedded.form != "list" or embedded.score > shown.score:
+        return False
+    texts = {
+        value for row in embedded.rows for value in row.values() if isinstance(value, str) and not _DAY.match(value)
+    }
+    if sum(not texts.isdisjoint(row.values()) for row in shown.rows) < 0.9 * len(shown.rows):
+        return False
+    if len(embedded.missing) != len(shown.missing):
+        return len(embedded.missing) < len(shown.missing)
+    # A calendar shows "May 8", and declares the year too.
+    return bool((_date_columns(embedded) - _date_columns(shown)) & shown.rows[0].keys())
+
+
+def _date_columns(offer: Proposal) -> set[str]:
+    return {column for column, value in offer.rows[0].items() if _DAY.match(str(value))}
 
 
 def _feed(page: Page, entries: list[Json], target: Target) -> Proposal:
@@ -91,7 +122,8 @@ def _score(collection: Collection, columns: Columns, target: Target) -> float:
     else:
         shape = 0.0 if target.form == "list" or count > 1 else 0.35
     place = " ".join(words_of(" ".join(collection.steps[-2:])))
-    is_named = bool(set(words_of(" ".join(collection.steps[-1:]))) & set(words_of(target.subject)))
+    key = next((step for step in reversed(collection.steps) if step not in ("*", "node", "item")), "")
+    is_named = not set(words_of(key)).isdisjoint(words_of(target.subject))
     score = 0.5 * found + 0.08 * natural + 0.27 * shape + (0.15 if is_named else 0.06 if _CONTENT.search(place) else 0)
     score += 0.06 * (not collection.steps and collection.is_list) - 0.01 * min(len(collection.steps), 4)
     if _FURNITURE.search(place) and not is_named:

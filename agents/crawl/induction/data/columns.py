@@ -19,7 +19,7 @@ from agents.crawl.page.data.paths import KEY, TEXT, Json, quoted, spread
 from agents.crawl.page.fields import Field, Kind
 from agents.crawl.target import Target, column_name
 from agents.crawl.values.dates import read_date
-from agents.crawl.values.numbers import read_number
+from agents.crawl.values.numbers import has_currency, read_number
 from agents.crawl.values.stock import in_stock
 
 SAMPLE = 12
@@ -79,7 +79,9 @@ class Leaf:
         may_be_dates = not are_numerals or kind_of(self.names[-1]) == "date" or self.words.endswith("utc")
         if may_be_dates and all(len(text) < 40 and read_date(text) for text in texts[:3]):
             return "date"
-        is_label = _IDENTIFIER.search(self.words) or concept_of(self.names[-1]) is concept_of("version")
+        is_label = (
+            not self.keys or _IDENTIFIER.search(self.words) or concept_of(self.names[-1]) is concept_of("version")
+        )
         are_native = not any(isinstance(value, str) for value in self.values)
         return "number" if are_numerals and (are_native or not is_label) else "text"
 
@@ -143,7 +145,9 @@ def _name_fit(field: str, leaf: Leaf) -> float:
         # author.name is an author, and not the name of the record.
         score = max(score * (0.5 if is_title else 1), affinity(field, outer[-1]) * 0.9 ** len(outer))
     elif outer and not affinity(field, last):
-        score *= 0.7
+        score *= 0.8 if last.lower() in ("description", "message") else 0.7
+    if concept_of(field) is concept_of("price") and leaf.kind == "number" and has_currency(last.upper()):
+        score = max(score, 0.5)
     # The key "v8" says all that matters of "the bundled V8 version".
     asked, offered = set(words_of(field)), set(words_of(last))
     if offered and offered < asked and (is_title or concept_of(last) is not concept_of("title")):

@@ -15,6 +15,7 @@ from agents.crawl.target import Target
 
 # "The shipping cost" and "the old price" are prices, but not the one to pay.
 _OTHER_PRICE = re.compile(r"shipping|delivery|postage|old|original|list|previous|unit|monthly|原价|运费", re.IGNORECASE)
+_ONE_THING = re.compile(r"^$|\b(?:this|it|page|product|item)\b|这[个件款]|该|本页|页面|网页", re.IGNORECASE)
 _QUALIFIERS = frozenset({"product", "item", "page", "current", "full"})
 
 
@@ -76,8 +77,9 @@ def _unasked(product: Product, wanted: dict[str, str], target: Target) -> dict[s
         return {}
     asked = {concept_of(field) for field in wanted.values()}
     both = {"price": price, "availability": product.availability()}
+    trust = max(price.trust, 0.98) if both["availability"] else price.trust
     return {
-        column: replace(finding, trust=price.trust)
+        column: replace(finding, trust=trust)
         for column, finding in both.items()
         if finding and concept_of(column) not in asked and not is_dropped(column, target)
     }
@@ -91,4 +93,5 @@ def _score(found: dict[str, Finding | None], wanted: dict[str, str], target: Tar
     trust = sum(telling) / len(telling) if telling else 0.2
     if target.form == "single" or target.selector:
         return 0.4 + 0.6 * trust
-    return trust * (0.9 if wanted else 0.65)
+    # Lists of neighbours and reviews score well too, but someone who means one of them says so.
+    return trust * (1.0 if _ONE_THING.search(target.subject) else 0.7)

@@ -18,11 +18,12 @@ from agents.crawl.page.data import SCHEMA
 from agents.crawl.page.data.paths import quoted
 from agents.crawl.page.fields import Field, Kind
 from agents.crawl.page.records import read_value
-from agents.crawl.page.shop.surroundings import is_hidden, lineage, names_of, texts_in
-from agents.crawl.page.text import lines_of, text_of
+from agents.crawl.page.shop.surroundings import is_hidden, is_large, lineage, names_of, texts_in
+from agents.crawl.page.text import BLOCKS, lines_of, own_text, text_of
 from agents.crawl.values.dates import is_relative_time, read_date
 
 _LONGEST_VALUE = 200
+_MOST_LEADS = 60
 _TRIED = 12
 _SITE_TYPES = re.compile(r"BreadcrumbList|WebSite|Organization|ItemList|SiteNavigationElement|ImageObject|Person")
 _LABEL = re.compile(r"([^:：\d][^:：]{0,39}?)\s*(?:[:：]\s*(.*))?")
@@ -59,8 +60,9 @@ class Named:
         return next((finding for finding in found if finding.value), None)
 
     def find(self, name: str) -> Finding | None:
-        leads = [*self._labelled(name), *self._marked(name), *self._by_look(name)]
-        weighed = [lead._replace(trust=lead.trust * self._standing(lead.node)) for lead in leads[:200]]
+        sources = (self._labelled(name), self._marked(name), self._by_look(name))
+        leads = [lead for source in sources for lead in islice(source, _MOST_LEADS)]
+        weighed = [lead._replace(trust=lead.trust * self._standing(lead.node)) for lead in leads]
         weighed.sort(key=lambda lead: -lead.trust)
         shown = next(filter(None, (self._follow(self._typed(name, lead)) for lead in weighed[:_TRIED])), None)
         found = [finding for finding in (self._declared(name), shown) if finding and finding.trust >= LEAST_FIT]
@@ -111,14 +113,14 @@ class Named:
                     yield _Lead(score * (1 if is_label else 0.7), node, Field("text", label=label[1]))
             for word in islice(cue.finditer(text), 2):
                 field = _before(word[0]) if re.search(_before(word[0]).pattern or "", text) else _after(word[0])
-                if re.search(field.pattern or "", text_of(node)):
+                if not is_large(node) and re.search(field.pattern or "", text_of(node)):
                     yield _Lead(0.4 + 0.35 * affinity(name, text[:80]), node, field)
 
     def _marked(self, name: str) -> Iterator[_Lead]:
-        cue = _cue(name)
+        cue = re.compile("|".join([_cue(name).pattern, *(re.escape(word[:4]) for word in words_of(name))]))
         for node, names in islice(((node, names) for node, names in self._names if cue.search(names)), 60):
-            score = max(affinity(name, one) for one in names.split())
-            lines = lines_of(node)
+            score = max(_name_fit(name, one) for one in names.split())
+            lines = [] if is_large(node) else lines_of(node)
             is_short = (
                 0 < len(" ".join(lines)) <= (1000 if concept_of(name) is concept_of("summary") else _LONGEST_VALUE)
             )
@@ -131,7 +133,7 @@ class Named:
         heading = self._page.surroundings.heading
         for node, text in self._texts if concept else ():
             if concept is concept_of("version") and re.search(_VERSION, text):
-                cue = _VERSION_CUE.search(text_of(node.parent if node.parent and len(text) < 15 else node))
+                cue = _VERSION_CUE.search(_sentence(node))
                 trust = 0.8 if cue and cue[1] else 0.7 if node == heading else 0.6 if cue else 0.3
                 yield _Lead(trust, node, Field("text"))
             elif concept is concept_of("status") and len(text) < 60 and _STATUS.search(text):
@@ -194,18 +196,37 @@ def _label_fit(name: str, label: str) -> float:
     """A label may say less than the user did: "Level" for "the current water level"."""
     if len(label.split()) > 5:
         return 0
-    is_part = set(words_of(label)) <= set(words_of(name)) and words_of(label)[-1:] == words_of(name)[-1:]
-    return max(affinity(name, label), 0.7 if is_part else 0)
+    asked, offered = words_of(name), words_of(label)
+    if not offered or not set(offered) <= set(asked):
+        return affinity(name, label)
+    # Of "shipping cost", the telling word is the one that is not the name of a kind of value.
+    is_telling = concept_of(label) is None and (offered[-1] == asked[-1] or concept_of(asked[-1]) is not None)
+    return max(affinity(name, label), 0.7 if is_telling else 0)
+
+
+def _name_fit(name: str, given: str) -> float:
+    """Markup shortens its words: "temp" for "temperature"."""
+    is_short_for = any(
+        len(word) > 3 and asked.startswith(word) for word in words_of(given) for asked in words_of(name)[-1:]
+    )
+    return max(affinity(name, given), 0.4 if is_short_for else 0)
+
+
+def _sentence(node: LexborNode) -> str:
+    """The element's text, with the words beside it if it is only a part of a line."""
+    return (node.tag not in BLOCKS and _short_line(node.parent)) or own_text(node)
 
 
 def _follows_its_number(label: LexborNode) -> bool:
     """Counters put the number first: <b>1,204</b> <span>Followers</span>."""
-    parent = label.parent
-    if parent is None or len(whole := text_of(parent)) > 50:
-        return False
-    return (
-        whole.endswith(text_of(label)) and _QUANTITY.fullmatch(whole.removesuffix(text_of(label)).strip()) is not None
-    )
+    whole = "" if label.parent is None or is_large(label.parent) else text_of(label.parent)
+    number = whole.removesuffix(text_of(label))
+    return number != whole and _QUANTITY.fullmatch(number.strip()) is not None
+
+
+def _short_line(node: LexborNode | None) -> str:
+    lines = [] if node is None or is_large(node) else lines_of(node)
+    return lines[0] if len(lines) == 1 else ""
 
 
 def _before(word: str) -> Field:

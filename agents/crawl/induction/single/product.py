@@ -16,17 +16,18 @@ from agents.crawl.page.data.paths import quoted
 from agents.crawl.page.fields import Field, Kind
 from agents.crawl.page.records import select
 from agents.crawl.page.shop.availability import BARE, MENTION, NAMED, statements
-from agents.crawl.page.shop.prices import PRICE_NAME, PriceTag, current_price, is_payable, is_subscription, price_tags
+from agents.crawl.page.shop.prices import PAYABLE, PRICE_NAME, PriceTag, current_price, price_tags
 from agents.crawl.page.shop.surroundings import lineage, names_of
 from agents.crawl.page.text import text_of
 from agents.crawl.values.stock import in_stock
 
 _MOST_TAGS = 150
+_MOST_MATCHES = 40
 _PRICE_PATHS = ("offers.price", "offers.lowPrice", "offers.priceSpecification.price", "offers.offers.price", "price")
 _PRICE_METAS = ("product:price:amount", "og:price:amount")
 _STOCK_PATHS = ("offers.availability", "offers.offers.availability", "availability")
 _STOCK_METAS = ("product:availability", "og:availability")
-_ROLE_WORTH = {"current": 0.5, "plain": 0.0, "former": -0.7, "other": -2.5}
+_ROLE_WORTH = {"current": 0.5, "plain": 0.0, "former": -0.7, "partial": -2.5}
 _SURE = 4.5  # the worth of a named price just under the heading
 
 
@@ -47,13 +48,13 @@ class Product:
             return replace(agreeing, trust=1.0)
         if declared and worth < _SURE - 0.7:
             return declared[0]
-        trust = min(0.95, max(0.3, 0.3 + 0.6 * worth / _SURE))
-        found = (Finding.by(self._page, "price", css, trust) for css in self._price_boxes(tag))
+        trust = min(0.97, max(0.3, 0.3 + 0.65 * worth / _SURE)) * (0.4 if self._is_one_of_many(tag) else 1)
+        found = (Finding.by(self._page, "price", css, trust) for css in self._tried(self._price_boxes(tag)))
         return next((finding for finding in found if finding.value == tag.value), next(iter(declared), None))
 
     def availability(self) -> Finding | None:
         declared = next(self._declared("stock", _STOCK_PATHS, _STOCK_METAS, "availability"), None)
-        said = list(islice(statements(self._page, [self._page.root]), 50))
+        said = list(islice(statements(self._page, select(self._page.root, "body")), 50))
         best = max(said, key=lambda one: one.weight + self._nearness(one.node), default=None)
         if best is None or (declared and (best.weight < NAMED or declared.value == in_stock(best.text))):
             return declared
@@ -91,7 +92,7 @@ class Product:
 
     @cached_property
     def _tags(self) -> list[PriceTag]:
-        return list(islice(price_tags(self._page, [self._page.root]), _MOST_TAGS))
+        return list(islice(price_tags(self._page, select(self._page.root, "body")), _MOST_TAGS))
 
     @cached_property
     def _places(self) -> dict[int, int]:
@@ -113,7 +114,7 @@ class Product:
         return 1 / (1 + gap / 800) if gap >= 0 else 0.7 / (1 - gap / 150)
 
     def _shown_price(self, declared: list[Finding]) -> tuple[PriceTag, float] | None:
-        tags = [tag for tag in self._tags if is_payable(tag) or is_subscription(tag)]
+        tags = [tag for tag in self._tags if tag.role in PAYABLE]
         values = {finding.value for finding in declared}
 
         def worth(tag: PriceTag) -> float:
@@ -128,8 +129,17 @@ class Product:
         best = max(tags, key=worth, default=None)
         if best is None or worth(best) <= 0:
             return None
-        rivals = [tag for tag in tags[tags.index(best) :] if is_payable(tag) and tag.is_hidden == best.is_hidden]
-        return current_price(rivals) if is_payable(best) else best, worth(best)
+        rivals = [tag for tag in tags[tags.index(best) :] if tag.is_hidden == best.is_hidden]
+        return current_price(rivals), worth(best)
+
+    def _is_one_of_many(self, tag: PriceTag) -> bool:
+        """A price list repeats the same markup for each of its entries."""
+
+        def markup(tag: PriceTag) -> list[tuple[str | None, str]]:
+            return [(part.tag, names_of(part)) for part in islice(lineage(tag.node), 3)]
+
+        own = markup(tag)
+        return len({other.value for other in self._tags if other.role == tag.role and markup(other) == own}) > 2
 
     def _price_boxes(self, tag: PriceTag) -> Iterator[str]:
         """The widest first, since a sale replaces the price's own element with two others."""
@@ -147,6 +157,10 @@ class Product:
             yield from (f"{css} [class*='price' i]" for css in around[:2])
         yield from (hook.css for _, hook in boxes)
         yield from selectors_for(tag.node)
+
+    def _tried(self, selectors: Iterator[str]) -> Iterator[str]:
+        """A selector that matches all over the page is slow to try, and would not last."""
+        return (css for css in selectors if len(self._page.tree.css(css)) <= _MOST_MATCHES)
 
     def _is_first(self, css: str, node: LexborNode) -> bool:
         return (first := self._page.tree.css_first(css)) is not None and first.mem_id == node.mem_id

@@ -8,9 +8,11 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from agents.crawl.page.data.paths import Json, spread
 from agents.crawl.page.data.scripts import literal_at
+from agents.crawl.page.shop.surroundings import is_large
 from agents.crawl.page.text import is_struck, text_of
 
 _DEEPEST_ITEM = 8
+_LONGEST_VALUE = 2000
 _VALUE_ATTRIBUTES = {"a": "href", "link": "href", "img": "src", "time": "datetime", "data": "value"}
 
 
@@ -67,4 +69,6 @@ def _value(node: LexborNode, name: str) -> str:
     attributes = node.attributes
     # Many pages put a name on the link that shows it, although the standard would make that name the address.
     attribute = "" if node.tag == "a" and name in ("name", "headline") else _VALUE_ATTRIBUTES.get(node.tag or "", "")
-    return attributes.get("content") or attributes.get(attribute) or text_of(node, without=is_struck)
+    if value := attributes.get("content") or attributes.get(attribute):
+        return value
+    return node.text()[:_LONGEST_VALUE] if is_large(node) else text_of(node, without=is_struck)

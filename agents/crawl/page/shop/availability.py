@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from selectolax.lexbor import LexborNode
 
 from agents.crawl.page.records import select
-from agents.crawl.page.shop.surroundings import is_hidden, lineage, names_of, texts_in
+from agents.crawl.page.shop.surroundings import is_hidden, is_large, lineage, names_of, texts_in
 from agents.crawl.page.text import text_of
-from agents.crawl.values.stock import DISABLED, in_stock
+from agents.crawl.values.stock import BARE_ANSWERS, DISABLED, in_stock
 
 if TYPE_CHECKING:
     from agents.crawl.page import Page
@@ -19,8 +19,12 @@ if TYPE_CHECKING:
 STOCK_NAME = re.compile(r"stock|availab|inventory|sold-?out|verfuegbar|lieferbar|lager|disponib|voorraad")
 
 _LETTER = re.compile(r"[^\W\d]")
+_LABELLED = re.compile(r"(?:availab|stock|status|verfüg|disponib|库存)\w* ?[:：]", re.IGNORECASE)
+_ICON = re.compile("[\ue000-\uf8ff]")
 _LONGEST = 100
-_VARIANT_NAME = re.compile(r"size|swatch|variant|option|colou?r|store|pick-?up|collect|review")
+_MOST_TEXTS = 10_000
+# These speak of one variant or branch, or are badges that only a style sheet hides.
+_VARIANT_NAME = re.compile(r"size|swatch|variant|option|colou?r|store|pick-?up|collect|review|badge")
 
 NAMED, BARE, BUTTON, MENTION = 4, 3, 2, 1  # how far a statement is trusted
 
@@ -43,17 +47,28 @@ def availability(page: "Page", css: str, /) -> str | None:
 
 def statements(page: "Page", scopes: list[LexborNode]) -> Iterator[Statement]:
     """Shops keep both "In stock" and "Sold out" in the markup and show one, so what is hidden does not count."""
-    said = [(node, text_of(node)) for node, text in texts_in(scopes, _LETTER) if len(text.strip()) <= _LONGEST]
+    for node, text in _short_texts(scopes):
+        # Alone, "yes" or a number could be about anything.
+        is_about_stock = len(text) <= _LONGEST and not text.isdecimal() and text.casefold() not in BARE_ANSWERS
+        if (
+            is_about_stock
+            and in_stock(text) is not None
+            and not (page.surroundings.is_foreign(node) or is_hidden(node))
+        ):
+            yield _weighed(page, node, _ICON.sub("", text).strip())
+
+
+def _short_texts(scopes: list[LexborNode]) -> Iterator[tuple[LexborNode, str]]:
+    for node, text in islice(texts_in(scopes, _LETTER), _MOST_TEXTS):
+        if len(text.strip()) <= _LONGEST:
+            # "Not <b>in stock</b>" must be read whole.
+            parent = node.parent if node.tag in ("b", "strong", "em", "i") else None
+            if parent is not None and not is_large(parent) and len(whole := text_of(parent)) < 40:
+                yield node, whole
+            else:
+                yield node, " ".join(text.split()) if is_large(node) else text_of(node)
     for scope in scopes:
-        said += [(node, node.attributes.get("value") or "") for node in select(scope, "input[type='submit' i]")]
-    for node, text in said:
-        # "Not <b>in stock</b>" must be read whole.
-        if node.tag in ("b", "strong", "em", "i") and node.parent and len(whole := text_of(node.parent)) < 40:
-            text = whole
-        if len(text) < 4 or len(text) > _LONGEST or text.casefold() in ("true", "false") or in_stock(text) is None:
-            continue
-        if not (is_hidden(node) or page.surroundings.is_foreign(node)):
-            yield _weighed(page, node, text)
+        yield from ((node, node.attributes.get("value") or "") for node in select(scope, "input[type='submit' i]"))
 
 
 def _weighed(page: "Page", node: LexborNode, text: str) -> Statement:
@@ -67,4 +82,5 @@ def _weighed(page: "Page", node: LexborNode, text: str) -> Statement:
         return Statement(button, text, MENTION if _VARIANT_NAME.search(names_of(button)) else BUTTON)
     if button is not None or _VARIANT_NAME.search(names) or any(part.tag == "label" for part in around):
         return Statement(node, text, MENTION)
-    return Statement(node, text, NAMED if STOCK_NAME.search(names) else BARE if len(text) <= 24 else MENTION)
+    is_named = STOCK_NAME.search(names) or _LABELLED.match(text)
+    return Statement(node, text, NAMED if is_named else BARE if len(text) <= 24 else MENTION)

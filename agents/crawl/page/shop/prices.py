@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import islice
 from typing import TYPE_CHECKING, Literal
 
@@ -17,11 +18,14 @@ if TYPE_CHECKING:
     from agents.crawl.page import Page
 
 # "former" is only named so: shops keep a class such as regular-price on a price that is not reduced.
-Role = Literal["current", "plain", "former", "struck", "other"]
+# "partial" is by the month, by weight or before tax, which is the price only where there is no other.
+Role = Literal["current", "plain", "former", "partial", "struck", "other"]
+PAYABLE: frozenset[Role] = frozenset({"current", "plain", "former", "partial"})
 
 PRICE_NAME = re.compile(r"price|pricing|preis|prix|precio|prezzo|preco|prijs|pris\b|\bcena|fiyat|\bcost\b|money|jiage")
 
 _LONGEST_TAG = 100  # characters; more is a sentence that mentions money
+_LONGEST_LABEL = 24
 _DIGIT = re.compile(r"\d")
 _CENTS = re.compile(r"\d\d(?!\d)\s*\D{0,4}")
 _CURRENT_NAME = re.compile(r"\b(?:sale|special|now|current|final|new|actual|reduced|discounted|our|promo)(?:price)?\b")
@@ -30,21 +34,28 @@ _FORMER_NAME = re.compile(
     r"antes|market|list-price|price-list|retail|standard)(?:price)?\b"
 )
 _OTHER_NAME = re.compile(
-    r"\b(?:sav(?:e|ings?)|shipping|delivery|postage|versand\w*|instal+ments?|monthly|financ\w+|klarna|afterpay|parcel\w+|"
-    r"(?:unit|per)-price|price-(?:per|unit)|grundpreis|(?:ex|excl|excluding|without)-?(?:vat|tax)|price-tax|"
+    r"\b(?:sav(?:e|ings?)|shipping|delivery|postage|versand\w*|instal+ments?|financ\w+|klarna|afterpay|parcel\w+|"
     r"discount-(?:amount|percent\w*|value)|coupon|warranty|deposit|points|ecotax|eco-?part\w*)\b"
 )
 _OTHER_LEAD = re.compile(
-    r"(?:\b(?:sav(?:e|ings?)|shipping|delivery|postage|over|above|under|spend|up to|payments? of|instal+ments? of|"
-    r"deposit|fee|extra|ex(?:cl)?\.? (?:vat|tax)|versand\w*|lieferung|spar(?:en|st)|ersparnis|livraison|économi\w+|dès|"
-    r"dont|env[ií]o|ahorr\w+|spedizione|risparmi\w*|frete|economize|verzend\w+|bespaar|dostawa|doprava|доставка|"
-    r"скидка|экономия)\b[^\d.!|]{0,12}|运费|立省|节省|[满减+]|\d ?[x×](?: de)?)[\s:：]*$",
+    r"(?:\b(?:sav(?:e|ings?)|(?<!free )(?:shipping|delivery|postage)|over|above|under|spend|up to|payments? of|"
+    r"instal+ments? of|deposit|fee|extra|versand\w*|lieferung|spar(?:en|st)|ersparnis|livraison|économi\w+|"
+    r"(?:offerte|gratuite) dès|dont|env[ií]o|ahorr\w+|spedizione|risparmi\w*|frete|economize|verzend\w+|bespaar|"
+    r"dostawa|doprava|доставка|скидка|экономия)\b[^\d.!|]{0,12}|运费|立省|节省|[满减+]|\d ?[x×](?: de)?)[\s:：]*$",
     re.IGNORECASE,
 )
 _OTHER_TAIL = re.compile(
+    r"\s*(?:off\b|shipping|delivery|postage|deposit|cashback|versand(?:kosten)?\b|rabatt|gespart|de (?:réduction|remise))",
+    re.IGNORECASE,
+)
+_PARTIAL_NAME = re.compile(
+    r"\b(?:monthly|(?:unit|per)-price|price-(?:per|unit|tax)|grundpreis|(?:ex|excl|excluding)-?(?:vat|tax))\b"
+)
+_BEFORE_TAX = r"\(?(?:ex(?:cl|cluding)?\.? ?(?:vat|tax|btw|gst)|HT|netto|bez dph|sin iva|\+ ?(?:vat|iva))\b"
+_PARTIAL_LEAD = re.compile(rf"(?<!\w){_BEFORE_TAX}[\s:)]*$", re.IGNORECASE)
+_PARTIAL_TAIL = re.compile(
     r"\s*(?:(?:/|per |a |pro |par |al |por )\s*(?:mo\b|month|mth|week|monat|mois|m[eê]s|мес|\d* ?(?:kg|g|ml|l|oz)\b)|"
-    r"off\b|monthly|mtl|shipping|delivery|postage|deposit|cashback|versand|rabatt|gespart|de (?:réduction|remise)|"
-    r"\(?ex(?:cl)?\.? ?(?:vat|tax|btw)|HT\b|bez dph|/?[月期])",
+    rf"monthly|mtl|/?[月期]|{_BEFORE_TAX})",
     re.IGNORECASE,
 )
 
@@ -63,22 +74,10 @@ def price(page: "Page", css: str, /) -> Number | None:
     """The price to pay in the elements that match `css`."""
     if not isinstance(css, str):
         raise ValueError("page.price takes a CSS selector")
-    tags = list(islice(price_tags(page, select(page.root, css)), 20))
-    usable = [tag for tag in tags if is_payable(tag)]
-    # What is hidden counts only when nothing shows, and a charge only when it is all there is, as a plan's fee is.
-    shown = [tag for tag in usable if not tag.is_hidden] or usable
-    if shown:
-        return current_price([tag for tag in shown if tag.is_named] or shown).value
-    return next((tag.value for tag in tags if is_subscription(tag)), None)
-
-
-def is_payable(tag: PriceTag) -> bool:
-    return tag.role not in ("struck", "other")
-
-
-def is_subscription(tag: PriceTag) -> bool:
-    """A price that is itself by the month or by weight. Beside a plain price, it would be an instalment."""
-    return tag.role == "other" and tag.is_named and re.search(r"/|\bper\b", tag.text) is not None
+    tags = [tag for tag in islice(price_tags(page, select(page.root, css)), 20) if tag.role in PAYABLE]
+    tags = [tag for tag in tags if not tag.is_hidden] or tags
+    tags = [tag for tag in tags if tag.role != "partial"] or tags
+    return current_price([tag for tag in tags if tag.is_named] or tags).value if tags else None
 
 
 def current_price(tags: list[PriceTag]) -> PriceTag:
@@ -94,7 +93,7 @@ def current_price(tags: list[PriceTag]) -> PriceTag:
 
 def _replaces(lower: PriceTag, higher: PriceTag) -> bool:
     if lower.role != higher.role:
-        return higher.role == "former" or lower.role == "current"
+        return lower.role != "partial" and (higher.role == "former" or lower.role == "current")
     # Of two like prices side by side, a style sheet strikes out the higher.
     are_siblings = lower.node.parent is not None and lower.node.parent == higher.node.parent
     return are_siblings and lower.value > higher.value / 4 and _shape(lower) == _shape(higher)
@@ -106,54 +105,65 @@ def _shape(tag: PriceTag) -> str:
 
 def price_tags(page: "Page", scopes: list[LexborNode]) -> Iterator[PriceTag]:
     """The amounts of money that are not another product's, in the page's order."""
-    done: set[int] = set()
+    done: set[tuple[int, int]] = set()
+    might_hold_money = cache(_might_hold_money)
     for node, text in texts_in(scopes, _DIGIT):
-        if len(text.strip()) > _LONGEST_TAG or any(part.mem_id in done for part in islice(lineage(node), 4)):
-            continue
-        if (found := _amounts(page, node)) and not page.surroundings.is_foreign(node):
+        is_likely = len(text.strip()) <= _LONGEST_TAG and any(map(might_hold_money, islice(lineage(node), 4)))
+        if is_likely and (found := _amounts(page, node)):
             holder, written, amounts = found
-            done.add(holder.mem_id)
-            yield from _tags(page, node, holder, written, amounts)
+            fresh = [figure for figure in amounts if (holder.mem_id, figure.start) not in done]
+            done.update((holder.mem_id, figure.start) for figure in fresh)
+            if fresh and not page.surroundings.is_foreign(node):
+                yield from _tags(page, node, holder, written, fresh)
+
+
+def _might_hold_money(node: LexborNode) -> bool:
+    """A quick look, since most numbers on a page are not money."""
+    text = node.text(strip=True, separator=" ")
+    is_short = len(text) < 10 * _LONGEST_TAG
+    return is_short and (has_currency(text) or ",-" in text or PRICE_NAME.search(names_of(node)) is not None)
 
 
 def _amounts(page: "Page", node: LexborNode) -> tuple[LexborNode, str, list[Figure]] | None:
     """Widens to take in the currency, the cents and the label, which shops set in elements of their own."""
-    best = None
+    best: tuple[LexborNode, str, list[Figure]] | None = None
     for part in islice(lineage(node), 4):
-        written = _written(part, keep=node)
-        if written is None or (best and part.mem_id in page.surroundings.spine):
+        written, start, end = _written(part, node)
+        if not written or (best and part.mem_id in page.surroundings.spine):
             break
-        is_bare = not has_currency(written) and ",-" not in written
-        if is_bare and not (len(written) < 20 and PRICE_NAME.search(names_of(part)) and "%" not in written):
+        is_named = len(written) < 20 and "%" not in written and PRICE_NAME.search(names_of(part)) is not None
+        if not (is_named or has_currency(written) or ",-" in written):
             continue
         every = list(figures(written, page.locale))
-        amounts = [figure for figure in every if figure.is_money or (is_bare and len(every) == 1)]
-        if best and (len(every) != 1 or not amounts or not _is_label_only(written, best[1])):
+        own = [figure for figure in every if figure.start < end and start < figure.end]
+        amounts = [figure for figure in own if figure.is_money or (is_named and len(every) == 1)]
+        is_alone = len(every) == 1 or sum(figure.is_money for figure in every) == 1
+        is_only_a_label = is_alone and best is not None and len(written) - len(best[1]) <= _LONGEST_LABEL
+        if best and best[2][0].is_money and not is_only_a_label:
             break
         if amounts:
             best = part, written, amounts
     return best
 
 
-def _is_label_only(wider: str, narrower: str) -> bool:
-    return len(wider) - len(narrower) <= 24
-
-
-def _written(node: LexborNode, keep: LexborNode) -> str | None:
-    """The text with split amounts put together, so that $229<sup>99</sup> is $229.99. None if it is long."""
-    kept = {part.mem_id for part in islice(lineage(keep), 4)}
-    text = ""
-    stack = [node]
+def _written(holder: LexborNode, node: LexborNode) -> tuple[str, int, int]:
+    """The holder's text, in which $229<sup>99</sup> is $229.99, and the node's span in it. Empty if it is long."""
+    kept = {part.mem_id for part in islice(lineage(node), 4)}
+    text, places = "", []
+    stack = [(holder, False)]
     while stack:
-        part = stack.pop()
-        if part.is_text_node:
-            if piece := " ".join((part.text_content or "").split()):
-                text += _joint(text, piece) + piece
+        part, is_own = stack.pop()
+        if not part.is_text_node:
+            if part.mem_id in kept or not (part.tag in UNSEEN or is_struck(part)):
+                children = list(islice(part.iter(include_text=True), 40))[::-1]
+                stack += [(child, part.mem_id == node.mem_id) for child in children]
+        elif piece := " ".join((part.text_content or "").split()):
+            text += _joint(text, piece) + piece
             if len(text) > _LONGEST_TAG:
-                return None
-        elif part.mem_id in kept or not (part.tag in UNSEEN or is_struck(part)):
-            stack += list(islice(part.iter(include_text=True), 40))[::-1]
-    return text
+                return "", 0, 0
+            if is_own:
+                places += [len(text) - len(piece), len(text)]
+    return text, min(places, default=0), max(places, default=0)
 
 
 def _joint(text: str, piece: str) -> str:
@@ -181,6 +191,8 @@ def _role_in_markup(names: list[str]) -> Role:
     for name in names:
         if _OTHER_NAME.search(name):
             return "other"
+        if _PARTIAL_NAME.search(name):
+            return "partial"
         if _FORMER_NAME.search(name):
             return "former"
         if _CURRENT_NAME.search(name):
@@ -191,4 +203,6 @@ def _role_in_markup(names: list[str]) -> Role:
 def _role_in_words(figure: Figure, written: str) -> Role | None:
     if figure.value < 0 or _OTHER_TAIL.match(written, figure.end) or _OTHER_LEAD.search(written[: figure.start]):
         return "other"
+    if _PARTIAL_TAIL.match(written, figure.end) or _PARTIAL_LEAD.search(written[: figure.start]):
+        return "partial"
     return "former" if is_former(figure) else "current" if is_current(figure) else None

@@ -19,13 +19,14 @@ _NAMING = ("class", "id", "itemprop", "data-testid", "data-test", "data-qa", "da
 _OTHER_THINGS = re.compile(
     r"related|recommend|similar|up-?sell|cross-?sell|also-?(?:like|bought|viewed)|recently|accessor|suggest|sponsor|"
     r"bestsell|mini-?(?:cart|basket|bag)|(?:cart|basket)-(?:drawer|total|summary|preview)|mega-?menu|newsletter|cookie|"
-    r"(?:^| )(?:site-|page-)?(?:footer|navbar|topbar|top-bar|announcement\S*)(?: |$)"
+    r"(?:^| )(?:site-|page-)?(?:footer|navbar|menu|topbar|top-bar|announcement\S*)(?: |$)"
 )
 _HIDDEN_CLASS = re.compile(r"(?:^|\s)(?:is-|u-)?(?:hidden|hide|d-none)(?:\s|$)")
 _SHOWN_CLASS = re.compile(r"\b(?:sm|md|lg|xl)[:-](?:block|flex|inline|grid)")
 _HIDDEN_STYLE = re.compile(r"display: ?none|visibility: ?hidden", re.IGNORECASE)
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|_+")
 _LONGEST_CARD = 500
+_DEEPEST = 100
 
 
 def names_of(node: LexborNode) -> str:
@@ -36,9 +37,16 @@ def names_of(node: LexborNode) -> str:
 
 def lineage(node: LexborNode | None) -> Iterator[LexborNode]:
     """The element, then its ancestors below the body."""
-    while node is not None and node.tag not in ("body", "html", "-document"):
+    for _ in range(_DEEPEST):
+        if node is None or node.tag in ("body", "html", "-document"):
+            return
         yield node
         node = node.parent
+
+
+def is_large(node: LexborNode) -> bool:
+    """Whether it has too many elements to be one value, told without reading them all."""
+    return next(islice(node.traverse(), 30, None), None) is not None
 
 
 def is_hidden(node: LexborNode) -> bool:
@@ -135,5 +143,5 @@ def _kind(node: LexborNode) -> tuple[str | None, list[str]]:
 def _offers_something(node: LexborNode) -> bool:
     if node.css_first("a[href]:not([href^='#']):not([href^='javascript']):not([href=''])") is None:
         return False
-    text = " ".join(node.text().split())
+    text = node.text(strip=True, separator=" ")
     return len(text) < _LONGEST_CARD and (has_currency(text) or in_stock(text) is not None)
