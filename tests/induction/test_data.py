@@ -108,7 +108,7 @@ def test_a_list_of_one_is_still_a_list() -> None:
 def test_plain_values_and_plain_xml_are_records_too() -> None:
     assert [*induce('{"versions": ["1.9", "1.10"]}').rows[1].values()] == ["1.10"]
     assert induce('{"rates": {"USD": 1.08, "GBP": 0.85}}', subject="rates").rows[1] == {"name": "GBP", "value": 0.85}
-    stops = '<?xml version="1.0"?><stops><stop wait="4"><name>Mill</name></stop><stop wait="9"><name>Weir</name></stop></stops>'
+    stops = '<?xml version="1.0"?><stops><stop wait="4" name="Mill"/><stop wait="9" name="Weir"/></stops>'
     assert induce(stops, "name", "wait").rows == [{"name": "Mill", "wait": 4}, {"name": "Weir", "wait": 9}]
 
 

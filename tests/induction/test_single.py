@@ -5,7 +5,7 @@ import pytest
 from agents.crawl.induction import single
 from agents.crawl.target import Target
 from agents.crawl.values.stock import in_stock
-from tests.support.induced import induce, page_of, run
+from tests.support.induced import ORIGIN, induce, page_of, run
 
 NEIGHBOURS = "".join(
     f'<div class="tile"><a href="/p/{n}"><img src="/{n}.jpg">Spare part {n}</a>'
@@ -16,7 +16,8 @@ NEIGHBOURS = "".join(
 
 def shop(offer: str, head: str = "", language: str = "en") -> str:
     return f"""<!doctype html><html lang="{language}"><head><title>Walnut desk lamp - Lumen</title>{head}</head><body>
-    <header><h1><a href="/">Lumen</a></h1><nav><a href="/sale">Gifts under $20</a></nav><b class="price">$0.00</b></header>
+    <header><h1><a href="/">Lumen</a></h1><nav><a href="/sale">Gifts under $20</a></nav>
+    <b class="price">$0.00</b></header>
     <main><section class="buy"><h1>Walnut desk lamp</h1><p>Warm light. Available in three colours.</p>{offer}</section>
     <section><h2>More to see</h2>{NEIGHBOURS}</section></main></body></html>"""
 
@@ -98,6 +99,8 @@ def test_a_declared_price_counts_unless_the_page_shows_another(offer: str, head:
         ("<button>Add to cart</button>", "<button disabled>Add to cart</button>"),
         ('<input type="submit" value="Add to basket">', "<p>Sold out</p>"),
         ("<p hidden>Sold out</p><button>Buy now</button>", "<p>Sold out</p><button>Buy now</button>"),
+        ("<p>Pickup unavailable</p><p>In stock</p>", "<p>Credit available</p><p>Sold out</p>"),
+        ('<b class="badge">Sold out</b><button>Buy now</button>', "<button disabled>Sold out</button>"),
         ("<p>库存：<b>有货</b></p>", "<p>库存：<b>缺货</b></p>"),
         ("<p>Availability: <span>Yes</span></p>", "<p>Availability: <span>No</span></p>"),
         (declared(availability="https://schema.org/InStock"), declared(availability="https://schema.org/SoldOut")),
@@ -141,6 +144,15 @@ def test_a_named_value_is_followed_as_it_changes(field: str, body: str, before: 
     proposal = induce(about(body.format(before)), field, form="single")
     assert list(proposal.rows[0].values()) == ["Heron", before]
     assert list(run(proposal.code, about(body.format(after)))[0].values()) == ["Heron", after]
+
+
+def test_the_main_picture_and_a_described_link_are_found() -> None:
+    page = about(
+        '<img src="/logo.png" title="Home"><figure><img src="/7.jpg" alt="Heron" title="At dawn"></figure>'
+        '<a href="/about">About</a> <a class="get" href="/7.zip">Download</a>'
+    )
+    [row] = induce(page, "image link", "hover text", "download link", form="single").rows
+    assert list(row.values()) == ["Heron", f"{ORIGIN}/7.jpg", "At dawn", f"{ORIGIN}/7.zip"]
 
 
 def test_a_field_that_the_page_lacks_is_named() -> None:

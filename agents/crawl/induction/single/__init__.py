@@ -15,14 +15,17 @@ from agents.crawl.target import Target
 
 # "The shipping cost" and "the old price" are prices, but not the one to pay.
 _OTHER_PRICE = re.compile(r"shipping|delivery|postage|old|original|list|previous|unit|monthly|原价|运费", re.IGNORECASE)
-_ONE_THING = re.compile(r"^$|\b(?:this|it|page|product|item)\b|这[个件款]|该|本页|页面|网页", re.IGNORECASE)
+_ONE_THING = re.compile(
+    r"^$|\b(?:this|it|page|product|item)\b|\b(?:current|latest|today.s) \w*[^s\W]$|这[个件款]|该|本页|页面|网页",
+    re.IGNORECASE,
+)
 _QUALIFIERS = frozenset({"product", "item", "page", "current", "full"})
 
 
 def propose(page: Page, target: Target) -> list[Proposal]:
     if page.format != "html" or target.form in ("list", "text"):
         return []
-    product, named = Product(page), Named(page)
+    product, named = Product(page), Named(page, target.subject)
     wanted = wanted_fields(target)
     found = {column: _find(field, product, named) for column, field in wanted.items()}
     if target.selector:

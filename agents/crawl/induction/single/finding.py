@@ -1,11 +1,22 @@
 """One value of a page, and the call that reads it."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
+
+from selectolax.lexbor import LexborNode
 
 from agents.crawl.induction.code import literal, written
 from agents.crawl.page import Page
 from agents.crawl.page.fields import Field
 from agents.crawl.rows import Value
+
+
+class Lead(NamedTuple):
+    """A place where the value may stand, and how to read it there."""
+
+    trust: float
+    node: LexborNode
+    field: Field
 
 
 @dataclass(frozen=True, slots=True)

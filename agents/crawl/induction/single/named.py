@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
 from agents.crawl.induction.data.columns import LEAST_FIT, Leaf, field_for, fit, leaves_of
-from agents.crawl.induction.single.finding import Finding
+from agents.crawl.induction.single.finding import Finding, Lead
+from agents.crawl.induction.single.media import media_leads
 from agents.crawl.induction.single.selectors import anchors_of, selectors_for, steps_of
 from agents.crawl.induction.vocabulary import affinity, concept_of, kind_of, words_of
 from agents.crawl.page import Page
@@ -38,22 +38,18 @@ _STATUS = re.compile(
 )
 
 
-class _Lead(NamedTuple):
-    """A place where the value may stand, and how to read it there."""
-
-    trust: float
-    node: LexborNode
-    field: Field
-
-
 class Named:
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, subject: str) -> None:
         self._page = page
+        self._subject = subject
 
     def name(self) -> Finding | None:
         heading = self._page.surroundings.heading
-        if heading is not None and (finding := self._follow(_Lead(0.9, heading, Field("text")))):
-            return finding
+        if heading is not None:
+            # Some headings go on with a menu or a subtitle.
+            field = Field("text", line=1) if len(text_of(heading)) > 150 else Field("text")
+            if finding := self._follow(Lead(0.9, heading, field)):
+                return finding
         found = (
             Finding.by(self._page, "value", Field("text", css), 0.6) for css in ("meta[property='og:title']", "title")
         )
@@ -62,6 +58,7 @@ class Named:
     def find(self, name: str) -> Finding | None:
         sources = (self._labelled(name), self._marked(name), self._by_look(name))
         leads = [lead for source in sources for lead in islice(source, _MOST_LEADS)]
+        leads = list(media_leads(self._page, name, self._subject)) or leads
         weighed = [lead._replace(trust=lead.trust * self._standing(lead.node)) for lead in leads]
         weighed.sort(key=lambda lead: -lead.trust)
         shown = next(filter(None, (self._follow(self._typed(name, lead)) for lead in weighed[:_TRIED])), None)
@@ -99,7 +96,7 @@ class Named:
                     return finding
         return None
 
-    def _labelled(self, name: str) -> Iterator[_Lead]:
+    def _labelled(self, name: str) -> Iterator[Lead]:
         """ "Wind: 12 km/h", a term with its definition, a header with its cell, and "1,204 followers"."""
         cue = _cue(name)
         for node, text in self._texts:
@@ -108,15 +105,15 @@ class Named:
             if (label := _LABEL.fullmatch(text)) and (score := _label_fit(name, label[1])) > 0.4:
                 is_label = label[2] is not None or node.tag in ("dt", "th", "td", "label", "b", "strong")
                 if _follows_its_number(node):
-                    yield _Lead(score * 0.9, node.parent or node, _before(label[1]))
+                    yield Lead(score * 0.9, node.parent or node, _before(label[1]))
                 elif node.tag != "a":
-                    yield _Lead(score * (1 if is_label else 0.7), node, Field("text", label=label[1]))
+                    yield Lead(score * (1 if is_label else 0.7), node, Field("text", label=label[1]))
             for word in islice(cue.finditer(text), 2):
                 field = _before(word[0]) if re.search(_before(word[0]).pattern or "", text) else _after(word[0])
                 if not is_large(node) and re.search(field.pattern or "", text_of(node)):
-                    yield _Lead(0.4 + 0.35 * affinity(name, text[:80]), node, field)
+                    yield Lead(0.4 + 0.35 * affinity(name, text[:80]), node, field)
 
-    def _marked(self, name: str) -> Iterator[_Lead]:
+    def _marked(self, name: str) -> Iterator[Lead]:
         cue = re.compile("|".join([_cue(name).pattern, *(re.escape(word[:4]) for word in words_of(name))]))
         for node, names in islice(((node, names) for node, names in self._names if cue.search(names)), 60):
             score = max(_name_fit(name, one) for one in names.split())
@@ -125,9 +122,9 @@ class Named:
                 0 < len(" ".join(lines)) <= (1000 if concept_of(name) is concept_of("summary") else _LONGEST_VALUE)
             )
             if score > 0.3 and is_short and affinity(name, " ".join(lines)) < 0.95:
-                yield _Lead(0.85 * score**0.5 * (1 if len(lines) == 1 else 0.6), node, Field("text"))
+                yield Lead(0.85 * score**0.5 * (1 if len(lines) == 1 else 0.6), node, Field("text"))
 
-    def _by_look(self, name: str) -> Iterator[_Lead]:
+    def _by_look(self, name: str) -> Iterator[Lead]:
         """Versions, dates and service states can be told without a label."""
         concept = concept_of(name)
         heading = self._page.surroundings.heading
@@ -135,17 +132,19 @@ class Named:
             if concept is concept_of("version") and re.search(_VERSION, text):
                 cue = _VERSION_CUE.search(_sentence(node))
                 trust = 0.8 if cue and cue[1] else 0.7 if node == heading else 0.6 if cue else 0.3
-                yield _Lead(trust, node, Field("text"))
+                yield Lead(trust, node, Field("text"))
             elif concept is concept_of("status") and len(text) < 60 and _STATUS.search(text):
-                yield _Lead(0.9 if text.lower().startswith("all") else 0.6, node, Field("text"))
+                yield Lead(0.9 if text.lower().startswith("all") else 0.6, node, Field("text"))
             elif concept is concept_of("date") and len(text) < 60 and (node.tag == "time" or read_date(text)):
-                yield _Lead(0.55 if node.tag == "time" else 0.45, node, Field("date"))
+                yield Lead(0.55 if node.tag == "time" else 0.45, node, Field("date"))
 
     def _standing(self, node: LexborNode) -> float:
         return (0.55 if self._page.surroundings.is_foreign(node) else 1) * (0.6 if is_hidden(node) else 1)
 
-    def _typed(self, name: str, lead: _Lead) -> _Lead:
+    def _typed(self, name: str, lead: Lead) -> Lead:
         field = lead.field
+        if field.attr or field.kind == "link":
+            return lead
         scope = next(islice(lineage(lead.node), 2, None), lead.node.parent) if field.label else lead.node
         text = str(read_value(self._page, scope or lead.node, field) or "")
         if concept_of(name) is concept_of("version"):
@@ -156,7 +155,7 @@ class Named:
             kind = "text" if lead.node.tag != "time" else kind
         return lead._replace(field=replace(field, kind=kind))
 
-    def _follow(self, lead: _Lead) -> Finding | None:
+    def _follow(self, lead: Lead) -> Finding | None:
         """The lead with the most durable selector that gives its value."""
         page, node, field = self._page, lead.node, lead.field
         if field.label:

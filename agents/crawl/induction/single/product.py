@@ -56,7 +56,10 @@ class Product:
         declared = next(self._declared("stock", _STOCK_PATHS, _STOCK_METAS, "availability"), None)
         said = list(islice(statements(self._page, select(self._page.root, "body")), 50))
         best = max(said, key=lambda one: one.weight + self._nearness(one.node), default=None)
-        if best is None or (declared and (best.weight < NAMED or declared.value == in_stock(best.text))):
+        if best is None:
+            return declared
+        is_plain = best.weight == NAMED and self._nearness(best.node) > 0.5
+        if declared and (not is_plain or declared.value == in_stock(best.text)):
             return declared
         trust = 0.9 if best.weight >= BARE else 0.4 if best.weight == MENTION else 0.75
         # The element itself may be swapped for another when the stock runs out, so the box around it is read.
@@ -85,7 +88,7 @@ class Product:
                 if finding.value is not None:
                     yield finding
         css = f"[itemprop='{itemprop}']"
-        if (first := page.tree.css_first(css)) is not None and not page.surroundings.is_foreign(first):
+        if (first := page.tree.css_first(css)) is not None and self._is_the_only_own(first, css):
             attr = next((name for name in ("content", "href") if first.attributes.get(name)), None)
             if attr and (finding := Finding.by(page, "value", Field(kind, css, attr=attr), 0.8)).value is not None:
                 yield finding
@@ -161,6 +164,12 @@ class Product:
     def _tried(self, selectors: Iterator[str]) -> Iterator[str]:
         """A selector that matches all over the page is slow to try, and would not last."""
         return (css for css in selectors if len(self._page.tree.css(css)) <= _MOST_MATCHES)
+
+    def _is_the_only_own(self, first: LexborNode, css: str) -> bool:
+        own = [
+            node for node in self._page.tree.css(css)[:_MOST_MATCHES] if not self._page.surroundings.is_foreign(node)
+        ]
+        return own[:1] == [first] and len({node.attributes.get("content") for node in own}) <= 2
 
     def _is_first(self, css: str, node: LexborNode) -> bool:
         return (first := self._page.tree.css_first(css)) is not None and first.mem_id == node.mem_id

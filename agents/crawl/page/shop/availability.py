@@ -20,6 +20,12 @@ STOCK_NAME = re.compile(r"stock|availab|inventory|sold-?out|verfuegbar|lieferbar
 
 _LETTER = re.compile(r"[^\W\d]")
 _LABELLED = re.compile(r"(?:availab|stock|status|verfüg|disponib|库存)\w* ?[:：]", re.IGNORECASE)
+# "Credit available" and "Pickup unavailable" say nothing of the product.
+_SERVICE = re.compile(
+    r"(?!.*stock).*\b(?:credit|financ\w+|payments?|plans?|pick-?up|collection|delivery|shipping|gift|images?|videos?|"
+    r"reviews?|sizes|colou?rs|options|offers?|discounts?|support|chat|installation)\b.{0,20}available",
+    re.IGNORECASE,
+)
 _ICON = re.compile("[\ue000-\uf8ff]")
 _LONGEST = 100
 _MOST_TEXTS = 10_000
@@ -50,6 +56,7 @@ def statements(page: "Page", scopes: list[LexborNode]) -> Iterator[Statement]:
     for node, text in _short_texts(scopes):
         # Alone, "yes" or a number could be about anything.
         is_about_stock = len(text) <= _LONGEST and not text.isdecimal() and text.casefold() not in BARE_ANSWERS
+        is_about_stock = is_about_stock and not _SERVICE.match(text)
         if (
             is_about_stock
             and in_stock(text) is not None

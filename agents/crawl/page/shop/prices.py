@@ -45,7 +45,8 @@ _OTHER_LEAD = re.compile(
     re.IGNORECASE,
 )
 _OTHER_TAIL = re.compile(
-    r"\s*(?:off\b|shipping|delivery|postage|deposit|cashback|versand(?:kosten)?\b|rabatt|gespart|de (?:réduction|remise))",
+    r"\s*(?:off\b|shipping|delivery|postage|deposit|cashback|versand(?:kosten)?\b|rabatt|gespart|"
+    r"de (?:réduction|remise))",
     re.IGNORECASE,
 )
 _PARTIAL_NAME = re.compile(

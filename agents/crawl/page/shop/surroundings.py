@@ -95,11 +95,11 @@ class Surroundings:
         firsts = [node for node in tree.css("h1")[:20] if text_of(node)]
         best = max(firsts, key=echo, default=None)
         others = tree.css(
-            "h2, [itemprop='name'], [class*='product'][class*='title'], [class*='product'][class*='name']"
+            "h2, [itemprop='name'], [id*='title' i], [class*='product'][class*='title'], [class*='product'][class*='name']"
         )
-        rival = max((node for node in others[:40] if len(text_of(node)) < 200), key=echo, default=None)
+        rival = max((node for node in others[:40] if not is_large(node)), key=echo, default=None)
         is_logo = best is None or best.css_first("a[href='/'], img") is not None or echo(best) < 3
-        return rival if is_logo and rival is not None and echo(rival) > max(6, echo(best) if best else 0) else best
+        return rival if is_logo and rival is not None and echo(rival) > (max(6, echo(best)) if best else 3) else best
 
     @cached_property
     def spine(self) -> frozenset[int]:
