@@ -45,7 +45,7 @@ CONCEPTS = (
     ),
     _concept(
         "text",
-        "description summary excerpt abstract blurb teaser snippet intro tagline 简介 描述 摘要 介绍 概要 内容",
+        "description summary excerpt abstract blurb teaser snippet intro tagline definition details message 简介 描述 摘要 介绍 概要 内容",
         "desc dek lead lede standfirst subtitle body content text overview",
     ),
     _concept(
@@ -77,15 +77,17 @@ CONCEPTS = (
     _concept("number", "forks"),
     _concept("number", "comments replies answers 评论 回复 回答", "responses discussion"),
     _concept("number", "reviews 评价"),
-    _concept("number", "views reads hits plays 浏览 阅读 播放 点击 热度"),
-    _concept("number", "likes 点赞", "favorites hearts"),
+    _concept("number", "views reads hits plays 浏览 阅读 播放 点击 热度 人气", "eye"),
+    _concept("number", "likes 点赞", "favorites hearts thumbs"),
     _concept("number", "downloads installs 下载量"),
 )
 _BY_WORD = {word: concept for concept in reversed(CONCEPTS) for word in concept.words}
 _KNOWN_CHINESE = sorted((word for word in _BY_WORD if not word.isascii()), key=len, reverse=True)
 _CHINESE = re.compile("|".join(_KNOWN_CHINESE))
 _WORD = re.compile(r"[A-Z]+\d*(?![a-z])|[A-Z]?[a-zß-ÿ]+\d*|\d+|[^\W\da-zA-Z_]+")
+_ENDING = re.compile(r"(?:ing|ed|e)$")
 _COUNT = re.compile(r"\b(number of|how many|count|total|amount|percent(age)?)\b|[数量率]$", re.IGNORECASE)
+_PASSAGES = frozenset({"answer", "comment", "review", "reply", "text", "content", "body"})  # "comments" are a count
 _THINGS = frozenset(
     {"role", "position", "job", "product", "item", "model", "repository", "repo", "project", "package", "service"}
     | {"event", "show", "artist", "course", "movie", "film", "book", "song", "album", "game", "paper", "article"}
@@ -116,6 +118,8 @@ def concept_of(field: str) -> Concept | None:
     words = words_of(head)
     if words[:1] == ("when",):
         return _BY_WORD["when"]
+    if head == field and field.casefold() in _PASSAGES:
+        return _BY_WORD["description"]
     found = [_BY_WORD[word] for word in words if word in _BY_WORD]
     # "Company name" is a company, where "product name" is only a name.
     return next((concept for concept in reversed(found) if concept.name != "title"), found[0] if found else None)
@@ -151,9 +155,17 @@ def affinity(field: str, name: str) -> float:
     concept = concept_of(field)
     synonyms, hints = (concept.words, concept.hints) if concept else (frozenset(), frozenset())
     stand_in = 0.8 if offered & synonyms else 0.6 if offered & hints else 0.0
-    covered = sum(1.0 if word in offered else stand_in if word in synonyms else 0.0 for word in asked) / len(asked)
+    covered = sum(max(_likeness(word, offered), stand_in * (word in synonyms)) for word in asked) / len(asked)
     explained = len(offered & (asked | synonyms | hints)) / len(offered)
     return covered * (0.7 + 0.3 * explained)
+
+
+def _likeness(word: str, others: set[str]) -> float:
+    """1 for the word itself, and nearly as much for another form of it: "closing" and "closed"."""
+    if word in others:
+        return 1.0
+    root = _ENDING.sub("", word)
+    return 0.85 if len(root) >= 3 and any(_ENDING.sub("", other) == root for other in others) else 0.0
 
 
 def wanted_fields(target: Target) -> dict[str, str]:

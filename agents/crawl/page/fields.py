@@ -15,7 +15,10 @@ _OPTIONS = {
     "attr": str,
     "pattern": str,
     "line": int,
+    "part": int,
     "own": bool,
+    "beside": str,
+    "struck": bool,
     "every": bool,
     "above": bool,
 }
@@ -32,7 +35,10 @@ class Field:
     attr: str | None = None  # take this attribute, not the text
     pattern: str | None = None  # take this regular expression's first group, or else its whole match
     line: int = 0  # take this line of the text, counting from 1
+    part: int = 0  # the same, where bars and dots divide the text too
     own: bool = False  # leave out the text of child elements
+    beside: str | None = None  # take the loose text "before" or "after" the element
+    struck: bool = False  # read a number even if it is struck out
     every: bool = False  # join all matches, not just the first
     above: bool = False  # take the last match before the record, such as the heading of its section
 
@@ -46,6 +52,8 @@ class Field:
                 raise ValueError(f"{name} has the unknown option {option!r}; the options are {', '.join(_OPTIONS)}")
             if not isinstance(value, _OPTIONS[option]):
                 raise ValueError(f"the {option} of {name} must be a {_OPTIONS[option].__name__}")
+        if options.get("beside", "after") not in ("before", "after"):
+            raise ValueError(f'the beside of {name} must be "before" or "after"')
         try:
             re.compile(options.get("pattern", ""))
         except re.error as error:

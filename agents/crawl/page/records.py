@@ -8,7 +8,16 @@ from selectolax.lexbor import LexborNode, SelectolaxError
 
 from agents.crawl.page.fields import Field
 from agents.crawl.page.tables import Table, read_table, table_of
-from agents.crawl.page.text import after_label, is_struck, lines_of, own_text, text_of
+from agents.crawl.page.text import (
+    after_label,
+    figure_text,
+    lines_of,
+    loose_text,
+    own_text,
+    parts_of,
+    shown_text,
+    spaced_text,
+)
 from agents.crawl.rows import Row, Value
 
 if TYPE_CHECKING:
@@ -123,24 +132,23 @@ class RecordReader:
 
 
 def _raw(node: LexborNode, field: Field) -> str:
-    if field.attr:
-        return " ".join((node.attributes.get(field.attr) or "").split())
+    if field.attr or node.tag == "meta":
+        return " ".join((node.attributes.get(field.attr or "content") or "").split())
     if field.label:
-        return after_label(lines_of(node), field.label)
-    if field.line:
-        return "".join(lines_of(node)[field.line - 1 : field.line])
+        return after_label(parts_of(node), field.label)
+    if place := field.line or field.part:
+        return "".join((lines_of if field.line else parts_of)(node)[place - 1 : place])
     if field.own:
         return own_text(node)
-    if node.tag == "meta":
-        return " ".join((node.attributes.get("content") or "").split())
+    if field.beside:
+        return loose_text(node.next if field.beside == "after" else node.prev)
     if field.kind == "link":
         return _address(node)
     if field.kind == "number":
-        struck = is_struck(node) or (node.parent is not None and is_struck(node.parent))
-        return "" if struck else text_of(node, without=is_struck)
-    if field.kind == "date" and not field.pattern and (stamp := node.attributes.get("datetime")):
-        return stamp
-    return text_of(node)
+        return figure_text(node, struck=field.struck)
+    if field.kind == "date" and not field.pattern:
+        return node.attributes.get("datetime") or spaced_text(node)
+    return shown_text(node)
 
 
 def _address(node: LexborNode) -> str:

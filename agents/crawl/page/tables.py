@@ -74,7 +74,7 @@ def _head(rows: list[LexborNode], grid: list[dict[int, LexborNode]]) -> list[int
         if _is_caption(cells, width):
             continue
         in_thead = row.parent is not None and row.parent.tag == "thead"
-        if not (in_thead or _is_all_headers(cells) or (not head and _is_all_bold(cells))):
+        if not (in_thead or _is_all_headers(cells) or (not head and _is_plain_header(grid[place : place + 6]))):
             break
         head.append(place)
     return head if head and head[-1] + 1 < len(rows) else head[:1]
@@ -89,19 +89,38 @@ def _is_all_headers(cells: dict[int, LexborNode]) -> bool:
     return "th" in tags and all(cell.tag == "th" or not text_of(cell) for cell in cells.values())
 
 
-def _is_all_bold(cells: dict[int, LexborNode]) -> bool:
-    """Tables made in a word processor mark their header row in no other way."""
-    filled = [(cell, text) for cell in cells.values() if (text := text_of(cell))]
-    return len(filled) > 1 and all(
-        (bold := cell.css_first("b, strong")) is not None and text_of(bold) == text for cell, text in filled
+def _is_plain_header(grid: list[dict[int, LexborNode]]) -> bool:
+    """Whether the first row is a header made of <td>: it is bold, or has only words where the rest have more."""
+    first, *rest = grid
+    filled = {column: text for column, cell in first.items() if (text := text_of(cell))}
+    if len(filled) < 2 or not rest:
+        return False
+    if _is_bold(first) and not any(map(_is_bold, rest)):
+        return True
+    is_wordy = all(len(text) <= 30 and not _has_data(first[column]) for column, text in filled.items())
+    return is_wordy and sum(all(column in row and _has_data(row[column]) for row in rest) for column in filled) >= 2
+
+
+def _is_bold(cells: dict[int, LexborNode]) -> bool:
+    return all(
+        not (text := text_of(cell)) or ((bold := cell.css_first("b, strong")) is not None and text_of(bold) == text)
+        for cell in cells.values()
     )
+
+
+def _has_data(cell: LexborNode) -> bool:
+    return cell.css_first("a[href]") is not None or any(map(str.isdigit, cell.text()))
+
+
+def _is_footnote(node: LexborNode) -> bool:
+    return node.tag == "sup" and not node.text().isdecimal()
 
 
 def _headers(head: list[dict[int, LexborNode]]) -> list[str]:
     width = max((max(cells) + 1 for cells in head), default=0)
     headers: list[str] = []
     for column in range(width):
-        stack = (text_of(cells[column]) for cells in head if column in cells)
+        stack = (text_of(cells[column], without=_is_footnote) for cells in head if column in cells)
         header = stem = " ".join(dict.fromkeys(filter(None, stack)))
         count = 1
         while header and header in headers:

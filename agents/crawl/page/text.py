@@ -5,46 +5,92 @@ from collections.abc import Callable
 
 from selectolax.lexbor import LexborNode
 
+from agents.crawl.values.numbers import has_currency
+
 UNSEEN = frozenset({"script", "style", "template", "noscript", "svg", "iframe", "select", "-comment"})
 BLOCKS = frozenset(
     {"address", "article", "aside", "blockquote", "br", "caption", "dd", "details", "div", "dl", "dt", "figcaption"}
     | {"figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "li", "main", "nav", "ol"}
     | {"p", "pre", "section", "summary", "table", "td", "th", "tr", "ul"}
 )
-_BREAK = "\0"  # the parser never leaves one in a text node
-_DIVIDER = re.compile(r" [|·•] ")
+# Marks for where a block and an inline element start or end. Unicode keeps both for a program's own use.
+_BREAK = "\ufdd0"
+_SEAM = "\ufdd1"
+_DIVIDER = re.compile(
+    rf"{_BREAK}|\s[|·•]\s"
+    rf"|(?<=\s){_SEAM}(?=[^\W\d][^{_SEAM}{_BREAK}:：]{{0,28}}[:：]\s?{_SEAM})"  # before a label in an element of its own
+    r"|\s(?=[\u4e00-\u9fff]{2,6}：)"
+)
+_JOINERS = " -–—:：|·•,，/»›"
+_CENTS = re.compile(rf"(?<![\d.,])(\d{{1,3}}(?:([.,])\d{{3}})+|\d+){_SEAM}+(\d\d)(?={_SEAM}|$)")
+_DIGITS_MEET = re.compile(rf"(?<=\d){_SEAM}+(?=\d)")
 _STRUCK_TAGS = frozenset({"del", "s", "strike"})
 _STRUCK_STYLE = re.compile(r"line-through|strike", re.IGNORECASE)
+_FORMER_PRICE = re.compile(
+    r"(?i)(?<!has-)(?<![a-z])(?:old|was|compare|original|previous|rrp|msrp)[-_]*(?:at[-_]*)?price|"
+    r"price[-_]*(?:old|was|compare|original|before|rrp)"
+)
+_SPOKEN_ONLY = re.compile(r"sr-only|visually-?hidden|screen-?reader|headerlink")
+
+Test = Callable[[LexborNode], bool]
 
 
-def text_of(node: LexborNode, without: Callable[[LexborNode], bool] | None = None) -> str:
+def text_of(node: LexborNode, without: Test | None = None) -> str:
     """The text on one line. `without` says which descendants to leave out."""
-    child = node.first_child
-    if child is not None and child.next is None and child.is_text_node:
-        return " ".join(node.text().split())
-    return " ".join(_flow(node, without).replace(_BREAK, " ").split())
+    return _tidy(_flow(node, without))
+
+
+def shown_text(node: LexborNode) -> str:
+    """The text without what is there only for screen readers, such as "(opens in a new tab)"."""
+    return text_of(node, without=lambda part: _SPOKEN_ONLY.search(part.attrs.get("class") or "") is not None)
+
+
+def figure_text(node: LexborNode, *, struck: bool = False) -> str:
+    """The text to read a number from: without struck-out prices, and with cents that are set apart joined on."""
+    if not struck and (_is_former(node) or (node.parent is not None and _is_former(node.parent))):
+        return ""
+    flow = _flow(node, None if struck else _is_former)
+    if _SEAM in flow:
+        if has_currency(flow):
+            flow = _CENTS.sub(lambda price: f"{price[1]}{',' if price[2] == '.' else '.'}{price[3]}", flow)
+        flow = _DIGITS_MEET.sub("; ", flow)
+    return _tidy(flow)
+
+
+def spaced_text(node: LexborNode) -> str:
+    """The text with a space at every tag, for dates that are drawn as a calendar leaf."""
+    return _tidy(_flow(node, None).replace(_SEAM, " "))
 
 
 def own_text(node: LexborNode) -> str:
-    return " ".join(node.text(deep=False, separator=" ").split())
+    """The text outside the child elements, without the dashes and dots that joined it to them."""
+    return _tidy(node.text(deep=False, separator=" ")).strip(_JOINERS)
+
+
+def loose_text(node: LexborNode | None) -> str:
+    """The words of a text node."""
+    return _tidy(node.text_content or "").strip(_JOINERS) if node is not None and node.is_text_node else ""
 
 
 def lines_of(node: LexborNode) -> list[str]:
-    return [" ".join(words) for line in _flow(node, None).split(_BREAK) if (words := line.split())]
+    return [text for line in _flow(node, None).split(_BREAK) if (text := _tidy(line))]
 
 
-def clauses_of(lines: list[str]) -> list[str]:
-    """The lines, cut again where bars or dots set several values side by side."""
-    return [clause for line in lines for clause in _DIVIDER.split(line)]
+def parts_of(node: LexborNode) -> list[str]:
+    """The lines, cut again where bars, dots or labels set several values side by side."""
+    return [text for part in _DIVIDER.split(_flow(node, None)) if (text := _tidy(part))]
 
 
-def after_label(lines: list[str], label: str) -> str:
-    """What follows the label on its line, or the next line when the label stands alone."""
-    start = re.compile(rf"{re.escape(label)}(?![a-z0-9])\s*[:：]?\s*", re.IGNORECASE)
-    clauses = clauses_of(lines)
-    for place, clause in enumerate(clauses):
-        if found := start.match(clause):
-            return clause[found.end() :] or "".join(clauses[place + 1 : place + 2])
+def after_label(parts: list[str], label: str) -> str:
+    """What follows the label in its part, or the next part when the label stands alone."""
+    start = re.compile(rf"{re.escape(label)}\s*(?:[:：]\s*|$)", re.IGNORECASE)
+    loose = re.compile(rf"{re.escape(label)}(?![a-z])\s*", re.IGNORECASE)
+    # A title may begin with the label's word, so "Price:" is looked for before "Price".
+    for pattern in (start, loose):
+        for place, part in enumerate(parts):
+            if found := pattern.match(part):
+                following = "".join(parts[place + 1 : place + 2])
+                return part[found.end() :] or ("" if following.endswith((":", "：")) else following)
     return ""
 
 
@@ -55,11 +101,21 @@ def is_struck(node: LexborNode) -> bool:
     return bool(_STRUCK_STYLE.search(f"{attributes.get('class')} {attributes.get('style')}"))
 
 
-def _flow(node: LexborNode, without: Callable[[LexborNode], bool] | None) -> str:
+def _is_former(node: LexborNode) -> bool:
+    return is_struck(node) or _FORMER_PRICE.search(node.attributes.get("class") or "") is not None
+
+
+def _tidy(flow: str) -> str:
+    return " ".join(flow.replace(_SEAM, "").replace(_BREAK, " ").split())
+
+
+def _flow(node: LexborNode, without: Test | None) -> str:
+    current = node.first_child
+    if current is not None and current.next is None and current.is_text_node:
+        return current.text_content or ""
     # A stack, not recursion: pages nest deeper than Python's call stack.
     parts: list[str] = []
     resume: list[tuple[LexborNode | None, str]] = []
-    current = node.first_child
     while current is not None or resume:
         if current is None:
             current, edge = resume.pop()
@@ -70,7 +126,7 @@ def _flow(node: LexborNode, without: Callable[[LexborNode], bool] | None) -> str
         elif tag in UNSEEN or (without is not None and without(current)):
             current = current.next
         else:
-            edge = _BREAK if tag in BLOCKS else ""
+            edge = _BREAK if tag in BLOCKS else _SEAM
             parts.append(edge)
             resume.append((current.next, edge))
             current = current.first_child

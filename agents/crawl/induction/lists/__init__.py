@@ -97,7 +97,7 @@ def _write(page: Page, candidate: Candidate, target: Target) -> Iterator[Proposa
             titles = RecordReader(page, nodes).column(title)
             members = tuple(member for member, value in zip(members, titles, strict=True) if value) or members
         selector = record_selector(
-            page.root, members, title.selector if title and not title.column else None, count_rows
+            page.root, members, title.selector if title and not title.options else None, count_rows
         )
     call = Call("rows", (selector,), fields)
     if rows := call.run(page):

@@ -21,6 +21,12 @@ class Clue(NamedTuple):
     weight: float
     shown: bool = False  # a reader sees it, so it makes a good name for the column
 
+    def abbreviates(self, field: str) -> float:
+        """Headers and units are often cut short: "Pop.", "bds", "W"."""
+        short, word = self.name.strip(". ").casefold(), field.casefold()
+        is_short = self.shown and short.isalpha() and short.isascii() and len(short) <= 4
+        return 0.5 if is_short and re.match(".*".join(short), word) and (len(short) > 1 or self.weight > 1) else 0.0
+
 
 def clues_for(column: "Column") -> list[Clue]:
     """The clues that most of the column's cells agree on, the strongest first."""
@@ -29,8 +35,12 @@ def clues_for(column: "Column") -> list[Clue]:
     clues = [Clue(column.header, 1.2 if field.label is None else 0.5, True)] if column.header else []
     if field.label:
         return [Clue(field.label, 1.2, True), *clues]
-    if field.attr:
-        clues.append(Clue(field.attr.removeprefix("data-"), 0.9 if field.attr.startswith("data-") else 0.0))
+    if column.meaning:
+        clues.append(Clue(column.meaning, 0.95))
+    if field.attr and field.attr not in ("title", "alt", "aria-label", "content"):
+        clues.append(Clue(field.attr.removeprefix("data-"), 0.9))
+    if not column.header and (header := _drawn_header(column.records[0], *entries[-1][:2])):
+        clues.append(Clue(header, 1.1, True))
     counts = Counter(clue for record, cell, _ in entries for clue in dict.fromkeys(_around(record, cell)))
     # One record cannot show which of its words are the template's and which are its own.
     clues += [clue for clue, count in counts.items() if count > len(entries) / 2 and (count > 1 or not clue.shown)]
@@ -61,7 +71,8 @@ def _around(record: Element, cell: Element) -> Iterator[Clue]:
         yield from _names(element, weight)
         if weight == 1.0:
             yield from _labels(element)
-    yield from _icons(cell)
+    if cell.size <= 2 * _LONGEST_LABEL and len(icons := [child for child in cell.children if not child.size]) == 1:
+        yield from _icon(icons[0])
 
 
 def _names(element: Element, weight: float) -> Iterator[Clue]:
@@ -84,28 +95,32 @@ def _names(element: Element, weight: float) -> Iterator[Clue]:
 def _labels(element: Element) -> Iterator[Clue]:
     """Short text right beside the element. It counts only where it is the same in most records."""
     parent = element.parent
-    if parent is None or parent.tag == "tr":
+    if parent is None or (parent.tag == "tr" and len(parent.children) > 2):
         return
     before = element.node.prev
     if before is not None and before.is_text_node and (words := _WORDS.findall(before.text_content or "")):
         yield Clue(" ".join(words[-2:]), 1.0, True)
-    elif element.place and 0 < (label := parent.children[element.place - 1]).size <= _LONGEST_LABEL and not label.links:
-        yield Clue(label.text, 1.0, True)
+    elif (label := element.before) and label.size <= _LONGEST_LABEL and not label.links:
+        yield from [Clue(label.text, 1.0, True)] if label.size else _icon(label)
     if parent.pieces == element.pieces + 1 and 0 < parent.size - element.size <= _LONGEST_LABEL:
         yield Clue(" ".join(_WORDS.findall(parent.text.replace(element.text, " "))), 0.9, True)
 
 
-def _icons(cell: Element) -> Iterator[Clue]:
-    if cell.size > 2 * _LONGEST_LABEL or cell.end - cell.start > 6:
-        return
-    only_child = cell.parent is not None and cell.parent.size == cell.size and len(cell.parent.children) <= 3
-    box = cell.parent if only_child and cell.parent else cell
-    if (icon := box.node.css_first("svg, i[class], [class*='icon']")) is not None:
-        attributes = icon.attributes
-        for name in (
-            attributes.get("aria-label"),
-            attributes.get("data-icon"),
-            *(attributes.get("class") or "").split(),
-        ):
-            if name:
-                yield Clue(name, 0.7)
+def _icon(box: Element) -> Iterator[Clue]:
+    for icon in box.subtree(3):
+        hints = (icon.attributes.get(attribute) for attribute in ("aria-label", "data-icon", "title", "alt"))
+        yield from (Clue(name, 0.7) for name in (*icon.names, *hints) if name and len(name) <= _LONGEST_LABEL)
+
+
+def _drawn_header(first: Element, record: Element, cell: Element) -> str | None:
+    """The header of a table that is drawn with boxes, or whose header stands in a table of its own."""
+    row = record.core
+    place = next((child.place for child in row.children if child.holds(cell)), None)
+    if place is None or len(row.children) < 3:
+        return None
+    for above in reversed(first.page[max(0, first.start - 40) : first.start + 1]):
+        if len(above.children) == len(row.children) and 3 <= above.pieces <= len(row.children) + 1 and above.size < 200:
+            is_wordy = sum(map(str.isdigit, above.text)) < 5 and above.links < row.links + (above.tag == "tr")
+            if is_wordy and (above is not first or not above.links):
+                return above.children[place].text
+    return None

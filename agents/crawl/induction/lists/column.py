@@ -11,7 +11,7 @@ from agents.crawl.induction.lists.clues import Clue, clues_for
 from agents.crawl.induction.lists.elements import HEADINGS, Element
 from agents.crawl.induction.vocabulary import affinity, words_of
 from agents.crawl.page.fields import Field
-from agents.crawl.page.text import BLOCKS
+from agents.crawl.page.text import BLOCKS, figure_text
 from agents.crawl.values.dates import is_relative_time, read_date
 from agents.crawl.values.numbers import has_currency
 
@@ -38,6 +38,7 @@ class Column:
     ways: list[Way]  # cheapest first
     is_address: bool = False
     header: str | None = None  # of the table column in which it stands
+    meaning: str = ""  # what the way in which it was found says that it is
 
     @property
     def field(self) -> Field:
@@ -78,8 +79,17 @@ class Column:
     @cached_property
     def pieces(self) -> float:
         """How many runs of text make up a value. Many mean that it is a box with several values in it."""
-        whole = not (self.field.attr or self.field.own or self.field.label or self.field.line)
-        return fmean(_runs(cell) for _, cell, _ in self.filled) if whole else 1.0
+        return fmean(_runs(cell) for _, cell, _ in self.filled) if self.is_whole else 1.0
+
+    @cached_property
+    def is_whole(self) -> bool:
+        """Whether a value is all the text of its element."""
+        return not self.is_address and not self.field.options.keys() - {"column", "above"}
+
+    @cached_property
+    def figures(self) -> list[str]:
+        """The values as `number` would see them."""
+        return [figure_text(cell.node) if cell else "" for cell in self.cells] if self.is_whole else self.values
 
     @cached_property
     def fragments(self) -> float:
@@ -100,7 +110,7 @@ class Column:
 
     @cached_property
     def dates(self) -> float:
-        return self.share(_is_date)
+        return self.share(is_date)
 
     @cached_property
     def full_dates(self) -> float:
@@ -137,7 +147,9 @@ class Column:
 
     def named(self, field: str) -> float:
         """How clearly the page calls this column by the field's name, from 0 to a little over 1."""
-        best = max((clue.weight * affinity(field, clue.name) for clue in self.clues), default=0.0)
+        best = max(
+            (clue.weight * (affinity(field, clue.name) or clue.abbreviates(field)) for clue in self.clues), default=0.0
+        )
         return best / 2 if best and self._qualifiers.difference(words_of(field)) else best
 
     @cached_property
@@ -188,7 +200,7 @@ def _classes(element: Element) -> str:
     return element.attributes.get("class") or ""
 
 
-def _is_date(value: str) -> bool:
+def is_date(value: str) -> bool:
     if len(value) > 70:
         return False
     return is_relative_time(value) or bool(

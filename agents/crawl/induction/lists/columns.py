@@ -1,24 +1,26 @@
 """Find every column of a group of records, by trying each selector on each record."""
 
-import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
-from agents.crawl.induction.lists.column import Column, Way
+from agents.crawl.induction.lists.column import Column
 from agents.crawl.induction.lists.elements import Element
 from agents.crawl.induction.lists.groups import Group
 from agents.crawl.induction.lists.hooks import tag_hook
+from agents.crawl.induction.lists.parts import with_parts
 from agents.crawl.induction.lists.paths import Path, paths_within
+from agents.crawl.induction.lists.sections import section_columns
 from agents.crawl.induction.vocabulary import concept_of
 from agents.crawl.page.fields import Field
 from agents.crawl.page.tables import Table, read_table, table_of
-from agents.crawl.page.text import after_label, clauses_of, lines_of, own_text
+from agents.crawl.page.text import loose_text
 
 _LONGEST_VALUE = 3000
 _MOST_WAYS = 12
-_LABEL = re.compile(r"([^\W\d_][^:：\d]{0,28}?) ?(?:：|:(?: |$))|((?i:(?:(?:posted|written|submitted) )?by)) ")
+_LONGEST_WALK = 3
+_ADDRESSES = frozenset({"href", "src", "data-src", "data-href", "data-url"})
+_BESIDE = {"<": "before", ">": "after"}  # stand where an attribute's name would, and can be no such name
 
 
 class _Scope(NamedTuple):
@@ -50,27 +52,20 @@ def find_columns(group: Group) -> list[Column]:
                         cells = found[key] = [None] * len(records)
                         costs[key] = cost
                     cells[place] = cells[place] or element
-    columns = _merge(records, found, costs, headers)
-    parts = {(part.field.label, *part.values): part for column in columns for part in _parts(column)}
-    labelled = {tuple(part.cells): part for part in parts.values() if part.field.label}
-    return [*(column for column in columns if not _is_only_labelled(column, labelled)), *parts.values()]
-
-
-def _is_only_labelled(column: Column, labelled: dict[tuple[Element | None, ...], Column]) -> bool:
-    """Whether the column is another with its label in front: "by Ada" beside "Ada"."""
-    part = labelled.get(tuple(column.cells))
-    return (
-        part is not None
-        and part.coverage == column.coverage
-        and column.length <= part.length + 3 * len(part.field.label or "") + 3
-    )
+    return [*with_parts(_merge(records, found, costs, headers)), *section_columns(group)]
 
 
 def _siblings(tail: list[Element]) -> Iterator[_Scope]:
+    walk = ""
     for place, sibling in enumerate(tail):
-        for step in (tag_hook(sibling.tag), *sibling.hooks[:1]):
-            if sibling.size or sibling.links:
-                yield _Scope(sibling, step.cost / 4 + (0.3 if place else 0), f"{'~' if place else '+'} {step.css} ")
+        tag = tag_hook(sibling.tag)
+        walk += f"+ {tag.css} "
+        if not (sibling.size or sibling.links):
+            continue
+        if place < _LONGEST_WALK:
+            yield _Scope(sibling, 0.4 + place, walk)
+        for step in (tag, *sibling.hooks[:1]):
+            yield _Scope(sibling, 0.3 + step.cost / 4, f"~ {step.css} ")
 
 
 def _cells(row: Element, tables: dict[int, Table]) -> Iterator[_Scope]:
@@ -94,17 +89,20 @@ def _cells(row: Element, tables: dict[int, Table]) -> Iterator[_Scope]:
 
 
 def _keys(scope: _Scope, element: Element, paths: list[Path]) -> Iterator[tuple[_Key, float]]:
-    for attribute in _readable(element):
+    for attribute in _readable(element, element is scope.element):
         for cost, css in paths if attribute in (None, "href") else paths[:3]:
             # A cell holds little, so there a tag is as sure as a class and lasts longer.
             is_plain = scope.header is not None and css.isalnum()
             yield (scope.header, (scope.lead + css).strip(), attribute), scope.cost + (cost / 4 if is_plain else cost)
 
 
-def _readable(element: Element) -> Iterator[str | None]:
+def _readable(element: Element, is_scope: bool) -> Iterator[str | None]:
     """The attributes that may hold a value, and None for the element's text."""
     if 0 < element.size <= _LONGEST_VALUE:
         yield None
+    # Loose text belongs to the icon before it, or to the record on either side.
+    sides = _BESIDE if is_scope else () if element.size or element.tag == "br" else (">",)
+    yield from (side for side in sides if any(map(str.isalnum, _value(element, side))))
     for name, value in element.attributes.items():
         if not value or len(value) > 500:
             continue
@@ -112,10 +110,10 @@ def _readable(element: Element) -> Iterator[str | None]:
             if element.href and element.href != "#" and not element.href.lower().startswith(("javascript:", "mailto:")):
                 yield name
         elif (
-            name in ("title", "alt", "aria-label", "content")
+            name in ("title", "alt", "aria-label", "content", "data-href", "data-url")
             or (name == "datetime" and not element.size)
             or (name in ("src", "data-src") and element.tag == "img" and not value.startswith("data:"))
-            or (name.startswith("data-") and len(value) < 100 and concept_of(name[5:].rpartition("-")[2]))
+            or ((name.startswith("data-") or "-" in element.tag) and len(value) < 100 and concept_of(name))
         ):
             yield name
 
@@ -133,7 +131,7 @@ def _merge(
             keys[key[2], tuple(cell and cell.core if key[2] is None else cell for cell in cells)].append(key)
     columns = []
     for (attribute, matched), same in keys.items():
-        is_address = attribute in ("href", "src", "data-src")
+        is_address = attribute in _ADDRESSES
         ways = [(costs[key], _field(key, is_address)) for key in sorted(same, key=costs.__getitem__)[:_MOST_WAYS]]
         values = [_value(cell, attribute) for cell in matched]
         if any(values):
@@ -144,6 +142,8 @@ def _merge(
 
 def _field(key: _Key, is_address: bool) -> Field:
     header, css, attribute = key
+    if attribute in _BESIDE:
+        return Field("text", css or None, column=header, beside=_BESIDE[attribute])
     implied = attribute in ("href", "src")
     return Field("link" if is_address else "text", css or None, column=header, attr=None if implied else attribute)
 
@@ -151,51 +151,6 @@ def _field(key: _Key, is_address: bool) -> Field:
 def _value(cell: Element | None, attribute: str | None) -> str:
     if cell is None:
         return ""
+    if attribute in _BESIDE:
+        return loose_text(cell.node.prev if attribute == "<" else cell.node.next)
     return cell.text if attribute is None else " ".join((cell.attributes[attribute] or "").split())
-
-
-def _parts(column: Column) -> Iterator[Column]:
-    """Values that have no element of their own: loose text beside other elements, a line, or what follows a label."""
-    if column.is_address or column.field.attr or column.purity < 0.7:
-        return
-    loose = [cell for _, cell, _ in column.filled if cell.own_size or _holds_label(cell)]
-    if len(loose) < len(column.filled) / 2:
-        return
-    own = [own_text(cell.node) if cell and cell.own_size < cell.size else "" for cell in column.cells]
-    if sum(map(bool, own)) >= len(column.filled) / 2:
-        yield _part(column, [own_text(cell.node) if cell else "" for cell in column.cells], 0.6, own=True)
-    lines = [[] if cell is None else lines_of(cell.node) if cell.pieces > 1 else [cell.text] for cell in column.cells]
-    if sum(len(each) > 1 for each in lines) >= len(column.filled) / 2:
-        for line in (1, 2, 3):
-            if any(values := ["".join(each[line - 1 : line]) for each in lines]):
-                yield _part(column, values, 0.5 * line, line=line)
-    labels = Counter(label for each in lines for label in dict.fromkeys(_labels(each)))
-    labels.update(
-        term.text
-        for _, cell, _ in column.filled
-        for term in cell.children
-        if term.tag == "dt" and 0 < term.size < 30 and not term.text.endswith((":", "："))
-    )
-    for label, count in labels.most_common(12):
-        if count >= max(2, len(column.filled) / 3) and any(values := [after_label(each, label) for each in lines]):
-            yield _part(column, values, -0.2, label=label)
-
-
-def _holds_label(cell: Element) -> bool:
-    return any(
-        child.tag == "dt" or (0 < child.size < 30 and child.text.endswith((":", "："))) for child in cell.children
-    )
-
-
-def _labels(lines: list[str]) -> Iterator[str]:
-    return (found[1] or found[2] for clause in clauses_of(lines[:30]) if (found := _LABEL.match(clause)))
-
-
-def _part(
-    whole: Column, values: list[str], cost: float, *, own: bool = False, line: int = 0, label: str | None = None
-) -> Column:
-    ways: list[Way] = [(base + cost, replace(field, own=own, line=line, label=label)) for base, field in whole.ways]
-    if label:
-        # A label finds its value from anywhere in the record, so it needs no selector that could break.
-        ways.insert(0, (0.8, Field("text", label=label)))
-    return Column(whole.records, whole.cells, values, ways, header=whole.header)

@@ -5,8 +5,8 @@ from functools import cached_property
 
 from selectolax.lexbor import LexborNode
 
-from agents.crawl.induction.lists.hooks import STYLING, Hook, hooks_of
-from agents.crawl.page.text import UNSEEN, text_of
+from agents.crawl.induction.lists.hooks import GENERATED, STATE, Hook, hooks_of
+from agents.crawl.page.text import UNSEEN, shown_text
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 
@@ -26,18 +26,21 @@ class Element:
         self.size = 0  # and with those of its descendants
         self.pieces = 0  # text nodes that are not blank
         self.href = (self.attributes.get("href") or "").strip() if tag == "a" else ""
+        self.pictured = (
+            len(self.attributes.get("alt") or "") if tag == "img" else 0
+        )  # characters that stand for pictures
         self.links = int(bool(self.href))
         self.core = self  # the innermost element that has all its text
-        self._page = page
+        self.page = page
 
     @cached_property
     def text(self) -> str:
-        return text_of(self.node) if self.core is self else self.core.text
+        return shown_text(self.node) if self.core is self else self.core.text
 
     @cached_property
     def kind(self) -> str:
         """Its tag and best name. Elements of one kind come from the same line of a template."""
-        return self.tag + (self.hooks[0].css if self.hooks and self.hooks[0].cost < STYLING else "")
+        return self.tag + next((hook.css for hook in self.hooks if not STATE <= hook.cost < GENERATED), "")
 
     @cached_property
     def shape(self) -> frozenset[str]:
@@ -47,13 +50,22 @@ class Element:
         return frozenset(("", *joints, *(part.kind for part in inside if part.size)))
 
     @property
+    def bulk(self) -> int:
+        """How much it says: in text or, as a linked picture, in its caption."""
+        return self.size or (self.pictured if self.links else 0)
+
+    @property
+    def before(self) -> "Element | None":
+        return self.parent.children[self.place - 1] if self.parent and self.place else None
+
+    @property
     def names(self) -> list[str]:
         """What the markup calls it."""
         names = [hook.name for hook in self.hooks if hook.name]
         return [*names, *filter(None, map(self.attributes.get, ("id", "headers")))]
 
     def subtree(self, limit: int) -> list["Element"]:
-        return self._page[self.start : min(self.end, self.start + limit)]
+        return self.page[self.start : min(self.end, self.start + limit)]
 
     def resembles(self, shape: frozenset[str]) -> float:
         return len(self.shape & shape) / len(self.shape | shape)
@@ -78,13 +90,13 @@ def read_elements(body: LexborNode) -> list[Element]:
         page.append(element)
         if parent:
             parent.children.append(element)
-        child = node.last_child
+        child = None if tag == "svg" else node.last_child  # an icon says something by its name alone
         while child is not None:
             if (tag := child.tag or "") == "-text":
                 size = len((child.text_content or "").strip())
                 element.own_size += size
                 element.pieces += size > 0
-            elif tag not in UNSEEN:
+            elif tag not in UNSEEN or tag == "svg":
                 stack.append((child, tag, element))
             child = child.prev
     for element in reversed(page):
@@ -98,6 +110,7 @@ def _sum_up(element: Element) -> None:
         element.size += child.size
         element.pieces += child.pieces
         element.links += child.links
+        element.pictured += child.pictured
         element.end = child.end
     for child in element.children:
         if child.size == element.size > 0:

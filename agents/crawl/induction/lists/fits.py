@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from functools import lru_cache
 from statistics import fmean
 
-from agents.crawl.induction.lists.column import Column
+from agents.crawl.induction.lists.column import Column, is_date
 from agents.crawl.induction.lists.hooks import GENERIC
-from agents.crawl.induction.vocabulary import Concept, concept_of, head_concept, words_of
-from agents.crawl.page.text import is_struck
+from agents.crawl.induction.vocabulary import Concept, affinity, concept_of, head_concept, words_of
 from agents.crawl.values.numbers import read_number
 from agents.crawl.values.stock import in_stock
 
 VERSION = r"(?<![\d.])v?\d+(?:\.\d+)+(?:[-+]?[a-zA-Z][\w.]*)?"
 YEAR = r"\b(?:1[89]|20)\d\d\b"
 
+_STRESS = frozenset({"em", "mark", "b", "strong", "i", "code", "sub", "sup"})
 _FORMER = frozenset({"old", "was", "original", "compare", "msrp", "rrp", "before", "previous", "strike", "原价"})
 _SAVING = frozenset({"save", "saving", "off", "shipping", "delivery", "unit", "per", "installment", "month", "monthly"})
 _CURRENT = frozenset({"sale", "current", "now", "special", "final", "actual", "现价"})
@@ -28,10 +28,14 @@ _LOOKS = {
     "version": re.compile(VERSION),
     "year": re.compile(rf"^\(?{YEAR}\)?$"),
     "rating": re.compile(r"^\d(?:[.,]\d\d?)(?:$| ?/| out of)"),
+    "status": re.compile(
+        r"(?i)^\W*(?:operational|degraded.*|.*outage|maintenance|up|down|ok|open|closed|(?:in)?active|pending|on time|"
+        r"delayed|cancell?ed|resolved|passed|failed|正常|异常|已\w{2}|\w{2}中)$"
+    ),
     "rank": re.compile(r"^#?\d{1,3}\.$|^#\d+$"),
 }
 # Short free text that often has no name in the markup. It is guessed from the order of the record's spare values.
-_GUESSABLE = frozenset({"company", "brand", "category", "venue", "location", "source", "status", "author", "artist"})
+_GUESSABLE = frozenset({"company", "brand", "category", "venue", "location", "source", "author", "artist"})
 
 
 def title_fit(column: Column, field: str, echoes: Sequence[str]) -> float:
@@ -56,13 +60,14 @@ def title_fit(column: Column, field: str, echoes: Sequence[str]) -> float:
         -0.9 * _named_otherwise(column, concept_of("title"), concept_of(field)),
         -1.0 * max(column.dates if column.length < 32 else 0, column.money if column.length < 25 else 0),
         -0.9 * column.share(_is_mostly_digits),
-        -1.4 * bool(column.field.attr),  # what a reader sees comes first
-        -0.3 * bool(column.field.own or column.field.line > 1),
+        -1.4 * bool(column.field.attr and column.records[0].size),  # what a reader sees comes first
+        -0.3 * bool(column.field.own or column.field.line > 1 or column.field.part),
+        -1.5 * bool(column.field.above or column.field.pattern or column.field.beside),
         -1.0 * bool(column.field.label and not named),
     )
     # Titles differ, though a shop may sell one name in several colours.
     variety = column.variety ** (0.2 if named > 0.8 else 0.5)
-    return (sum(signals) - _fragility(column)) * _soundness(column) ** 1.5 * (0.25 + 0.75 * variety)
+    return sum(signals) * _durability(column) * _soundness(column) ** 1.5 * (0.25 + 0.75 * variety)
 
 
 def link_fit(column: Column, field: str, title: Column | None, links: Sequence[Column]) -> float:
@@ -75,11 +80,12 @@ def link_fit(column: Column, field: str, title: Column | None, links: Sequence[C
         1.5 * (title is not None and column.is_nested_with(title)),
         2.2 * (column.named(which) if which else 0.0),  # "apply link", "link to the PDF"
         0.4 * min(twins, 1),  # a card links to its own page from its picture too
-        0.3 * column.named("permalink"),
+        0.3 * column.named("bookmark"),
+        0.3 * (len({cell.text for _, cell, _ in column.filled}) > 1),  # not a button that says the same each time
         -0.3 * column.position,
         -0.6 * _named_otherwise(column, concept_of("title"), concept_of("link"), concept_of("image")),
     )
-    return (sum(signals) - _fragility(column)) * _soundness(column) * (0.1 + 0.9 * column.variety)
+    return sum(signals) * _durability(column) * _soundness(column) * (0.1 + 0.9 * column.variety)
 
 
 def value_fit(column: Column, field: str, kind: str | None, others: Sequence[Column]) -> float:
@@ -100,7 +106,7 @@ def value_fit(column: Column, field: str, kind: str | None, others: Sequence[Col
     elif name == "description":
         evidence = _description(column, named)
     else:
-        evidence = _text(column, name, named)
+        evidence = _text(column, field, name, named)
     if evidence <= 0:
         return 0.0
     signals = (
@@ -108,11 +114,15 @@ def value_fit(column: Column, field: str, kind: str | None, others: Sequence[Col
         -0.5 * _named_otherwise(column, concept) * (named < 0.9),
         -(0.0 if name == "description" else 0.3 if kind in (None, "text") else 0.12) * math.log2(column.pieces),
         -0.3 * bool(column.field.attr),
-        -0.1 * bool(column.field.own or column.field.line),
+        -0.1 * bool(column.field.options.keys() & {"own", "line", "part", "above"}),
         -0.05 * column.position,
     )
     mixed = name == "price"  # a sale price and a plain one stand in different places
-    return (sum(signals) - _fragility(column)) * (column.coverage if mixed else _soundness(column)) ** 0.7
+    return sum(signals) * _durability(column) * (column.coverage if mixed else _soundness(column)) ** 0.7
+
+
+def is_former_price(field: str) -> bool:
+    return not {*_FORMER, "list", "regular"}.isdisjoint(words_of(field))
 
 
 def _price(column: Column, field: str, named: float, others: Sequence[Column]) -> float:
@@ -120,8 +130,8 @@ def _price(column: Column, field: str, named: float, others: Sequence[Column]) -
     if priced < 0.4:
         return 0.0
     words = {word for clue in column.clues if clue.weight > 0.8 for word in words_of(clue.name)}
-    former = max(bool(words & _FORMER) * (column.pieces < 2), fmean(is_struck(cell) for _, cell, _ in column.filled))
-    if _FORMER & set(words_of(field)):
+    former = max(bool(words & _FORMER) * (column.pieces < 2), 1 - sum(map(bool, column.figures)) / len(column.filled))
+    if is_former_price(field):
         return former * (1 + named)
     signals = (
         0.8 * priced + 0.4 * column.money,
@@ -148,9 +158,9 @@ def _undercut(column: Column, others: Sequence[Column]) -> float:
         and not any(_SAVING & set(words_of(clue.name)) for clue in other.clues)
     ]
     return fmean(
-        any(0.35 * _amount(value) < _amount(rival.values[place]) <= _amount(value) - 1 for rival in rivals)
-        for place, value in enumerate(column.values)
-        if value
+        any(0.35 * _amount(value) < _amount(rival.figures[place]) <= _amount(value) - 1 for rival in rivals)
+        for place, value in enumerate(column.figures)
+        if column.values[place]
     )
 
 
@@ -160,7 +170,7 @@ def _lacks_cents(column: Column, others: Sequence[Column]) -> bool:
         0 < _amount(theirs) - _amount(mine) < 1 and _amount(mine) % 1 == 0
         for other in others
         if other.money > 0.5 and not other.is_address
-        for mine, theirs in zip(column.values, other.values, strict=True)
+        for mine, theirs in zip(column.figures, other.figures, strict=True)
     )
 
 
@@ -195,20 +205,22 @@ def _description(column: Column, named: float) -> float:
     return 0.8 * named + 0.9 * prose + 0.3 * is_paragraph - 0.5 * column.dates - 0.4 * column.in_heading - 0.2
 
 
-def _text(column: Column, name: str, named: float) -> float:
+def _text(column: Column, field: str, name: str, named: float) -> float:
     looks = column.share(_LOOKS[name].search) if name in _LOOKS else 0.0
-    is_label = (
-        column.variety == 0
-        and len(column.filled) > 1
-        and any(clue.shown and words_of(clue.name) == words_of(column.filled[0][2]) for clue in column.clues)
-    )
+    if column.variety == 0 and affinity(field, column.filled[0][2]) > 0.9:
+        return 0.0  # the label itself
     if named >= 0.3:
-        return 1.3 * named + 0.3 * looks + 0.2 * (column.variety > 0) - 0.3 * (column.length > 100) - 0.5 * is_label
+        return 1.3 * named + 0.3 * looks + 0.2 * (column.variety > 0) - 0.3 * (column.length > 100)
     if name == "version":
         return looks * (0.5 + 0.3 * column.in_heading) if looks > 0.6 else 0.0
-    plain = column.wordy * (1 - max(column.dates, column.money)) * (column.length < 60) * (not column.field.attr)
+    plain = (
+        column.wordy
+        * (1 - max(column.dates, column.money))
+        * (column.length < 60)
+        * (not (column.field.attr or column.field.above))
+    )
     guess = 0.3 * plain * (column.variety > 0) - 0.1 * column.position if name in _GUESSABLE else 0.0
-    return guess + (0.4 * looks if looks > 0.4 and column.variety > 0 else 0.0)
+    return guess + (0.5 * looks if looks > 0.4 and (column.variety > 0 or name == "status") else 0.0)
 
 
 def _named_otherwise(column: Column, *own: Concept | None) -> float:
@@ -221,14 +233,20 @@ def _named_otherwise(column: Column, *own: Concept | None) -> float:
 
 
 def _holds_other_values(column: Column) -> bool:
-    """Whether a part of the text is marked as something else, such as a price inside the heading."""
-    parts = column.filled[0][1].subtree(12)[1:] if column.pieces > 1 else []
-    return any(
-        head_concept(name) not in (None, concept_of("title"), concept_of("link"))
-        for part in parts
-        if part.size
-        for name in part.names
-    )
+    """Whether a part of the text is something else: a date, a badge that recurs, or a value with a name of its own."""
+    if not column.is_whole:
+        return False
+    parts = [
+        part
+        for _, cell, _ in column.filled
+        for part in cell.subtree(12)[1:]
+        if part.size and part.core is part and part.tag not in _STRESS
+    ]
+    own = (None, concept_of("title"), concept_of("link"))
+    named = sum(any(head_concept(name) not in own for name in part.names) for part in parts)
+    dated = sum(is_date(part.text) and part.size < 22 for part in parts)
+    recurring = len(parts) - len({part.text for part in parts})
+    return max(named, dated) > len(parts) / 3 or recurring >= max(1, len(parts) / 2)
 
 
 def _soundness(column: Column) -> float:
@@ -236,8 +254,9 @@ def _soundness(column: Column) -> float:
     return column.coverage * max(0.05, 1 - 0.9 * (1 - column.purity))
 
 
-def _fragility(column: Column) -> float:
-    return 0.01 * column.cost + 0.02 * max(0.0, column.cost - GENERIC)
+def _durability(column: Column) -> float:
+    """Slightly under 1, so that of two columns that fit alike the one with the better selector wins."""
+    return 1 - 0.005 * column.cost - 0.01 * max(0.0, column.cost - GENERIC)
 
 
 def _is_image(column: Column) -> bool:

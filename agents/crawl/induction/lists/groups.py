@@ -66,14 +66,23 @@ class Group:
         alike = len(others) * fmean(self.likeness(other) > 0.7 * self.regularity for other in spread(others, _SAMPLE))
         return alike / (alike + len(self.members))
 
+    @cached_property
+    def copies(self) -> float:
+        """The share of records that repeat another, as where a page has one list for phones and one for desks."""
+        marks = {
+            (member.size, next((part.href for part in member.subtree(30) if part.href), member))
+            for member in self.members
+        }
+        return 1 - len(marks) / len(self.members)
+
     def likeness(self, element: Element) -> float:
         return element.resembles(self.template)
 
     def size_of(self, member: Element) -> int:
-        return member.size + sum(sibling.size for sibling in self.tails.get(member, ()))
+        return member.bulk + sum(sibling.size for sibling in self.tails.get(member, ()))
 
     def pieces_of(self, member: Element) -> int:
-        return member.pieces + sum(sibling.pieces for sibling in self.tails.get(member, ()))
+        return member.pieces + bool(member.pictured) + sum(sibling.pieces for sibling in self.tails.get(member, ()))
 
     def repeats(self, other: "Group") -> bool:
         """Whether the two are the same list, cut at another level or with a record more or less."""
@@ -110,7 +119,7 @@ def find_groups(page: list[Element]) -> list[Group]:
         route = route_of[element.start] = routes.setdefault(
             (route_of[element.parent.start], element.tag), len(routes) + 1
         )
-        if element.size and element.tag not in _NEVER_RECORDS:
+        if element.bulk and element.tag not in _NEVER_RECORDS:
             for key in _keys(element, element.parent, route):
                 found[key].append(element)
     return [Group(members) for members in dict.fromkeys(map(tuple, found.values())) if _could_be_records(members)]
@@ -130,11 +139,13 @@ def _keys(element: Element, parent: Element, route: int) -> Iterator[Hashable]:
     yield route, parent.kind, parent.parent.kind if parent.parent else ""
     if element.tag == "tr" and parent.parent is not None:
         yield "tables that share a header", _first_row(parent.parent)
-    elif parent.kind != parent.tag:
+    elif parent.hooks and parent.hooks[0].cost < STYLING:
         yield parent.kind, element.tag
     if element.tag in HEADINGS or element.tag in ("tr", "p", "li", "div"):
         # Unnamed siblings can still differ in what they start with, as a title row does from its details row.
         yield parent, element.kind, element.children[0].kind if element.children else "", element.links > 0
+    if element.tag == "article":
+        yield element.tag
     for hook in element.hooks[:4]:
         yield parent, element.tag, hook.css
         yield route, hook.css

@@ -11,6 +11,7 @@ from agents.crawl.induction.vocabulary import concept_of
 MEANINGFUL = 1.0
 GENERIC = 2.5
 STYLING = 3.5
+STATE = 4.5
 POSITION = 5.0
 GENERATED = 6.0
 
@@ -30,10 +31,10 @@ _STATE = re.compile(
 )
 _STYLING = re.compile(
     r"-?(?:[mp][trblxyse]?|[whzgdf]|fs|fw|lh|gap|col|span|order|top|left|right|bottom)-?\d.*|"
-    r"(?:tmp|u|tw|d|[mp][trblxyse]?|[wh]|col|row|bg|text|font|flex|grid|items|justify|align|self|border|rounded|shadow|"
+    r"(?:tmp|u|tw|d|[mp][trblxyse]?|[wh]|col-(?:xs|sm|md|lg|x+l|span|auto)|row|bg|text|font|flex|grid|items|justify|align|self|border|rounded|shadow|"
     r"float|pull|color|leading|tracking|overflow|space|gap|max|min|line|position|transition|duration|cursor|inline|"
-    r"object|aspect|opacity|hover|no|hide|hidden|visible|small|medium|large|uk|pure|fa|whitespace|break|fw|lh)-.*|"
-    r"row|col|columns?|flex|grid|block|inline|relative|absolute|group|container|wrap(?:per)?|inner|clearfix|clear|cf|"
+    r"object|aspect|opacity|hover|no|hide|hidden|visible|small|medium|large|uk|pure|whitespace|break|fw|lh)-.*|"
+    r"col-(?:xs|sm|md|lg|x+l|auto)|row|col|columns?|flex|grid|block|inline|relative|absolute|group|container|wrap(?:per)?|inner|clearfix|clear|cf|"
     r"left|right|center|f[lr]|bold|small|large|truncate|uppercase|underline|border|rounded|shadow|hidden|notranslate|"
     r"h[1-6]|(?:body|heading|display|headline)-\d|transition|muted|gray|grey|red|blue|btn"
 )
@@ -110,7 +111,7 @@ def _class_hook(name: str) -> Hook:
     if _is_generated(name):
         return Hook(GENERATED, f".{name}")
     if _STATE.search(name):
-        return Hook(POSITION - 0.5, f".{name}", name)
+        return Hook(STATE, f".{name}", name)
     if len(name) <= 2:
         return Hook(GENERIC, f".{name}")
     cost = MEANINGFUL + len(name) / 80 - (0.15 if concept_of(name) else 0) + (0.4 if "--" in name else 0)

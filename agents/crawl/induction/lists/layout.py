@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 
 from agents.crawl.induction.lists.column import Column
 from agents.crawl.induction.lists.elements import Element
-from agents.crawl.induction.lists.fits import VERSION, YEAR, link_fit, title_fit, value_fit
+from agents.crawl.induction.lists.fits import VERSION, YEAR, is_former_price, link_fit, title_fit, value_fit
 from agents.crawl.induction.vocabulary import (
     SPARE_COLUMNS,
+    affinity,
     concept_of,
     head_concept,
     is_dropped,
@@ -32,9 +33,10 @@ class Pick:
     fit: float
     pattern: str | None = None
     every: bool = False
+    struck: bool = False
 
     def typed(self, way: Field) -> Field:
-        return replace(way, kind=self.kind, pattern=self.pattern, every=self.every)
+        return replace(way, kind=self.kind, pattern=self.pattern or way.pattern, every=self.every, struck=self.struck)
 
 
 class Layout:
@@ -52,8 +54,8 @@ class Layout:
     @property
     def found(self) -> float:
         """How surely the fields that were asked for are here, from 0 to 1."""
-        fits = [min(1.0, 0.3 + 0.7 * self.picks[name].fit) if name in self.picks else 0.0 for name in self._wanted]
-        return sum(fits) / len(fits) if fits else 0.0
+        fits = [min(1.0, 0.25 + 0.9 * pick.fit) * pick.column.coverage**0.5 for pick in self.picks.values()]
+        return sum(fits) / len(self._wanted) if fits else 0.0
 
     def complete(self) -> dict[str, Pick]:
         """The row's columns in order: its title and link, what was asked for, then what else is worth having."""
@@ -65,6 +67,7 @@ class Layout:
             pick.column.overlaps(self.title.column) and pick.kind == "text" for pick in asked.values()
         ):
             self._offer(row, _title_name(self.title.column), self.title)
+        row |= {name: pick for name, pick in asked.items() if pick is self.title and name == next(iter(asked))}
         if self.link and not any(pick.kind == "link" and name != "image" for name, pick in asked.items()):
             self._offer(row, "link", self.link)
         row |= asked
@@ -81,6 +84,8 @@ class Layout:
 
     def _pick_wanted(self) -> None:
         titles = {name: field for name, field in self._wanted.items() if concept_of(field) is concept_of("title")}
+        # In "name and job title" only one is the row's title.
+        titles = dict(sorted(titles.items(), key=lambda each: len(words_of(each[1])))[:1])
         links = {name: field for name, field in self._wanted.items() if kind_of(field) == "link"}
         values = {name: field for name, field in self._wanted.items() if name not in titles and name not in links}
         # What the page names outright is settled first, so that a brand in a heading is not taken for the title.
@@ -212,9 +217,9 @@ def _typed(column: Column, field: str, fit: float, *, whole: bool = False) -> Pi
         return Pick(column, kind, fit, VERSION if column.share(re.compile(VERSION).search) > 0.5 else None)
     if name == "year" and column.length > 6:
         return Pick(column, kind, fit, YEAR)
-    if kind == "number" and name != "price":
+    if kind == "number" and name not in ("price", "rating"):
         return Pick(column, kind, fit, _unit_pattern(column, field))
-    return Pick(column, kind, fit, every=name == "tags")
+    return Pick(column, kind, fit, every=name == "tags", struck=name == "price" and is_former_price(field))
 
 
 def _kind_of_values(column: Column, implied: Kind | None) -> Kind:
@@ -237,12 +242,13 @@ def _unit_pattern(column: Column, field: str) -> str | None:
     """Where a value has several numbers, a pattern for the one beside the field's word: "12 points, 3 comments"."""
     if column.share(re.compile(r"\d[^\d]*[^\d.,\s][^\d]*\d").search) < 0.5:
         return None
-    concept = concept_of(field)
-    for word in (*words_of(field), *sorted(concept.words if concept else ())):
-        for pattern in (
-            rf"(\d[\d.,]*[kKM万]?) ?{re.escape(word)}",
-            rf"(?i){re.escape(word)}\w*[:：]? ?(\d[\d.,]*[kKM万]?)",
-        ):
+    words = dict.fromkeys(word for value in column.values[:5] for word in re.findall(r"[^\W\d_]+", value))
+    for word in sorted(
+        (word for word in words if affinity(field, word) > 0.3), key=lambda word: -affinity(field, word)
+    ):
+        stem = word.removesuffix("ies").removesuffix("s")  # "1 reply" is written without them
+        before, after = rf"(\d[\d.,]*[kKM万]?) ?{stem}", rf"{stem}\D{{0,4}}(\d[\d.,]*[kKM万]?)"
+        for pattern in (before, after) if column.share(lambda value: value[-1].isdigit()) < 0.5 else (after, before):
             if column.share(re.compile(pattern).search) > 0.5:
                 return pattern
     return None

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from agents.crawl.induction.lists.elements import Element
-from agents.crawl.induction.lists.hooks import POSITION, STYLING, Hook, id_hook, tag_hook
+from agents.crawl.induction.lists.elements import HEADINGS, Element
+from agents.crawl.induction.lists.hooks import GENERIC, POSITION, STYLING, Hook, id_hook, tag_hook
 
 _LARGEST_RECORD = 250  # elements; what lies beyond is the body of an article, not a field
 _DEEPEST_PATH = 7
+_TELLING_TAGS = frozenset({"img", "meta", "time", "i", "svg", "span"})  # even when they hold no text
 _ADDRESS = re.compile(r"(?:https?://[^/]+)?(?P<first>/[a-zA-Z_-]{1,20}/|/?[a-zA-Z_.]{2,20}\?)?")
 _ENDING = re.compile(r"(?:/[a-zA-Z_]{3,20}|#[a-z]{3,20}|\.(?:pdf|mp3|zip|docx?|xlsx?|csv))$")
 
@@ -25,7 +26,7 @@ def paths_within(scope: Element, outer_tags: frozenset[str]) -> Iterator[tuple[E
     for element in scope.subtree(_LARGEST_RECORD)[1:]:
         parent = element.parent
         assert parent is not None
-        if not (element.size or element.links or element.tag in ("img", "meta", "time") or element.children):
+        if not (element.size or element.links or element.tag in _TELLING_TAGS or element.children):
             continue
         steps = _steps(element)
         tag = tag_hook(element.tag)
@@ -48,6 +49,8 @@ def paths_within(scope: Element, outer_tags: frozenset[str]) -> Iterator[tuple[E
 def _steps(element: Element) -> list[Hook]:
     tag = tag_hook(element.tag)
     steps = [tag, *element.hooks[:4], *_address_hooks(element.href)]
+    if element.tag in HEADINGS:
+        steps.append(Hook(GENERIC, ":is(h2, h3, h4)"))  # a lead story has a larger heading than the rest
     if element.hooks:
         best = element.hooks[0]
         steps.append(Hook(best.cost + 0.4, tag.css + best.css))
@@ -61,8 +64,8 @@ def _from_neighbours(element: Element, parent: Element, at_top: bool) -> list[Pa
     above = _best_step(parent)
     lead, cost = ("", 0.5) if at_top else (f"{above.css} ", above.cost)
     paths = [(cost + tag.cost / 3 + (tag.cost if at_top else 0.2), f"{lead}> {tag.css}")]
-    if element.place:
-        before = _best_step(parent.children[element.place - 1])
+    if element.before:
+        before = _best_step(element.before)
         paths.append((STYLING + before.cost / 2, f"{before.css} + {tag.css}"))
     if element is parent.children[-1] and element.place:
         paths.append((POSITION + cost / 2, f"{lead}> {tag.css}:last-child"))

@@ -74,7 +74,7 @@ def _shared_steps(elements: Sequence[Element]) -> list[Path]:
 def _tests(members: list[Element], title: str | None) -> Iterator[Path]:
     """Ways to tell the records from siblings that look like them."""
     if title and title[0] not in "+~":
-        yield 1.5, f":has({title})"
+        yield 2.8, f":has({title})"
     own = {hook.css for member in members for hook in member.hooks}
     siblings = members[0].parent.children[:200] if members[0].parent else []
     foreign = Counter(
@@ -115,13 +115,11 @@ def _places(box: Element) -> Iterator[Path]:
     for attribute in ("aria-label", "aria-labelledby", "summary"):
         if (value := box.attributes.get(attribute)) and _is_quotable(value):
             yield GENERIC, f"{tag_hook(box.tag).css}[{attribute}='{value}']"
-    before = box.parent.children[max(0, box.place - 1) : box.place] if box.parent else []
-    for heading in before:
-        if mark := _heading_mark(heading):
-            yield STYLING, f"{mark} + {step}"
+    if box.before and (mark := _heading_mark(box.before)):
+        yield STYLING + 1, f"{mark} + {step}"
     for heading in islice(box.subtree(8), 1, None):
         if mark := _heading_mark(heading):
-            yield STYLING + 0.3, f"{step}:has({'> ' if heading.parent is box else ''}{mark})"
+            yield STYLING + 1.3, f"{step}:has({'> ' if heading.parent is box else ''}{mark})"
     if box.parent and not step.startswith("#"):
         yield POSITION + 2, f"{tag_hook(box.tag).css}{step.removeprefix(box.tag)}{_nth(box)}"
 

@@ -50,6 +50,10 @@ _VAGUE = frozenset(
     words_of("new latest recent top list item entry page only everything every current table row from with")
 )
 _EXCLUDED = re.compile(r"(?:\b(?:not|except|excluding|without)\b|不要|不是|不含|除了)([^,;)，；）]*)", re.IGNORECASE)
+_ASIDE = re.compile(
+    r"(?i)^(?:most (?:read|viewed|popular)|related|recommended|similar|sponsored|recently viewed|see also)\b|"
+    r"\balso (?:like|bought|viewed)\b|^(?:热门|相关|推荐|猜你喜欢|友情链接)"
+)
 _FULLEST_RECORD = 300  # characters; a longer record is no more of a record
 
 
@@ -60,6 +64,7 @@ class Judge:
         self._content = max(1.0, sum(element.own_size * (1 - self._furniture[element.start]) for element in page))
         self._headings = [each for each in page if each.size and (each.tag in HEADINGS or each.tag == "caption")]
         self._heading_starts = [heading.start for heading in self._headings]
+        self._content_start = next((each.start for each in self._headings if each.tag == "h1"), 0)
         self._examples = _places_of(target.example, page) if target.example else []
         self._meant = frozenset(words_of(_EXCLUDED.sub(" ", target.subject))) - _VAGUE
         self._excluded = frozenset(words_of(" ".join(_EXCLUDED.findall(target.subject)))) - _VAGUE - self._meant
@@ -67,7 +72,7 @@ class Judge:
     def glance(self, group: Group) -> float:
         """A rough score that is cheap enough for every group in the page."""
         members = group.members
-        size = sum(min(member.size, _FULLEST_RECORD) for member in members)
+        size = sum(min(member.bulk, _FULLEST_RECORD) for member in members)
         return (
             math.log(size)
             + 0.5 * math.log(len(members))
@@ -79,7 +84,7 @@ class Judge:
         """What can be told before the columns are known."""
         count = len(group.members)
         size = fmean(map(group.size_of, group.sample))
-        share = min(1.0, count * size / self._content)
+        share = min(1.0, count * min(size, 2 * _FULLEST_RECORD) / self._content)
         return {
             "many records": 0.55 * math.log2(min(count, 40)) - (1.5 if count == 1 else 0),
             "much of the page's text": 2.5 * math.sqrt(share),
@@ -92,13 +97,15 @@ class Judge:
             "each holds a list": -3.0 * fmean(map(_holds_list, group.sample)),
             "paragraphs of prose": -2.5 * fmean(map(_is_prose, group.sample)),
             "named by the page": 0.15 * all(member.hooks and member.hooks[0].cost < GENERIC for member in group.sample),
-            "cells of one row": -2.0 * (group.members[0].tag == "td"),
+            "only part of a record": -2.0 * (group.members[0].tag in ("td", "dd")),
+            "shows records twice": -4.0 * group.copies,
             "has the user's example": 8.0 * self._has_example(group),
             **self._subject(group),
         }
 
     def content(self, group: Group, layout: Layout) -> Signals:
         title, link = layout.title, layout.link
+        pieces = fmean(map(group.pieces_of, group.sample))
         is_table = title is not None and title.column.header is not None
         return {
             "has titles": 0.7 * min(3.0, title.fit + is_table) if title else -1.0,
@@ -107,9 +114,11 @@ class Judge:
             if link
             else (0.3 if self._target.fields else 1.4) * is_table,
             "links only within the page": -1.5 * link.column.share(lambda href: href[0] == "#") if link else 0.0,
-            "starts mid-record": -1.5 * (title is not None and title.column.position >= 1),
+            "a menu's short links": -1.5 * bool(link and title and title.column.length < 15 and pieces < 1.3),
+            "starts mid-record": -1.5
+            * (title is not None and title.column.position >= 1 and group.members[0].tag != "dt"),
             "has the fields": 5.0 * (layout.found - 0.7) if self._target.fields else 0.0,
-            "more than a title": 0.4 * math.log2(min(4.0, max(1.0, fmean(map(group.pieces_of, group.sample))))),
+            "more than a title": 0.4 * math.log2(min(4.0, max(1.0, pieces))),
         }
 
     def without_adverts(self, group: Group) -> Group:
@@ -120,8 +129,7 @@ class Judge:
     def _has_example(self, group: Group) -> bool:
         """Whether the user's example stands among the records, or in the heading just before them."""
         first, last = group.members[0], group.members[-1]
-        place = bisect_left(self._heading_starts, first.start)
-        heading = self._headings[place - 1] if place else None
+        heading = self._heading_before(first)
         return any(
             first.start <= example.start < last.end + 2 * len(last.children)
             or (heading is not None and heading.holds(example) and first.start - heading.end < 20)
@@ -139,11 +147,16 @@ class Judge:
     def _subject(self, group: Group) -> Signals:
         sections = [self._section_words(member, group) for member in group.sample]
         first = group.members[0]
+        heading = self._heading_before(first)
         names = (name for element in (first, first.core, *list(first.ancestors())[:3]) for name in element.names)
         marked = {word for name in names for word in words_of(name)}
         asks_for_table = re.search(r"\btable\b|表格", self._target.subject) is not None
         return {
             "under the heading meant": 1.2 * fmean(_overlap(self._meant, words) for words in sections),
+            "under the page's own heading": 0.5 * (heading is not None and heading.tag == "h1"),
+            "above the page's own heading": -0.7 * (group.members[-1].end <= self._content_start),
+            "under a side heading": -1.5
+            * bool(heading and _ASIDE.search(heading.text) and not _overlap(self._meant, sections[0]) > 0.9),
             "marked as what is meant": 0.6 * _overlap(self._meant, marked),
             "what the user ruled out": -4.0 * fmean(_overlap(self._excluded, words | marked) for words in sections),
             "the table that was asked for": 1.5 * (asks_for_table and first.tag == "tr"),
@@ -152,8 +165,12 @@ class Judge:
     def _section_words(self, member: Element, group: Group) -> frozenset[str]:
         """The words of the heading that the record's part of the list stands under."""
         first = next(each for each in group.sample if each.parent is member.parent)
-        place = bisect_left(self._heading_starts, first.start)
-        return frozenset(words_of(self._headings[place - 1].text[:100]) if place else ())
+        heading = self._heading_before(first)
+        return frozenset(words_of(heading.text[:100]) if heading else ())
+
+    def _heading_before(self, element: Element) -> Element | None:
+        place = bisect_left(self._heading_starts, element.start)
+        return self._headings[place - 1] if place else None
 
 
 def likelihood(signals: Signals) -> float:

@@ -1,0 +1,38 @@
+"""The column that a list split over sections gets from its headings: the day of an event, the shelf of a product."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator
+
+from agents.crawl.induction.lists.column import Column
+from agents.crawl.induction.lists.elements import HEADINGS, Element
+from agents.crawl.induction.lists.groups import Group
+from agents.crawl.induction.lists.hooks import tag_hook
+from agents.crawl.page.fields import Field
+
+_LEAD_IN = 30  # how many elements before the first record its heading may stand
+_LONGEST_HEADING = 80
+
+
+def section_columns(group: Group) -> Iterator[Column]:
+    by_kind: defaultdict[str, list[Element]] = defaultdict(list)
+    for element in _between(group):
+        is_divider = element.tag == group.members[0].tag and bool(element.hooks) and not element.links
+        if 0 < element.size <= _LONGEST_HEADING and (element.tag in HEADINGS or is_divider):
+            by_kind[element.kind].append(element)
+    for headings in by_kind.values():
+        starts = [heading.start for heading in headings]
+        places = [bisect_left(starts, record.start) for record in group.sample]
+        if len(set(places)) > 1 and all(places) and not group.tails:
+            cells: list[Element | None] = [headings[place - 1] for place in places]
+            steps = sorted((*headings[0].hooks[:2], tag_hook(headings[0].tag)))
+            ways = [(1.5 + step.cost, Field("text", step.css, above=True)) for step in steps]
+            yield Column(group.sample, cells, [headings[place - 1].text for place in places], ways, meaning="section")
+
+
+def _between(group: Group) -> Iterator[Element]:
+    page = group.members[0].page
+    start = max(0, group.members[0].start - _LEAD_IN)
+    for member in group.members:
+        yield from page[start : member.start]
+        start = member.end
