@@ -2,7 +2,9 @@ import json
 
 import pytest
 
-from tests.support.induced import ORIGIN, induce, run
+from agents.crawl.induction import propose
+from agents.crawl.target import Target
+from tests.support.induced import ORIGIN, induce, page_of, run
 
 WALKS = [
     {"id": n, "title": title, "url": f"/walks/{n}", "distanceKm": n + 0.5, "guide": {"id": 9, "name": guide}}
@@ -85,6 +87,45 @@ def test_declared_dates_win_over_shown_ones_that_lack_a_year() -> None:
 def test_one_object_gives_one_row(data: object, fields: tuple[str, ...], expected: dict[str, object]) -> None:
     [row] = induce(json.dumps(data), *fields, form="single").rows
     assert expected.items() <= row.items()
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        {"daily": {"city": ["Ulm", "Hof"], "temp": [4, 7]}},
+        {"columns": ["city", "temp"], "data": [["Ulm", 4], ["Hof", 7]]},
+        [["city", "temp"], ["Ulm", 4], ["Hof", 7]],
+    ],
+)
+def test_a_table_of_arrays_is_read_as_records(data: object) -> None:
+    rows = induce(json.dumps(data), "city", "temperature").rows
+    assert rows == [{"city": "Ulm", "temperature": 4}, {"city": "Hof", "temperature": 7}]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '[{"version": "1.10"}, {"version": "1.9"}]',
+        '{"releases": {"1.9": {"size": 1}, "1.10": {"size": 2}}}',
+        "<feed><entry><title>Heron 1.10</title></entry><entry><title>Heron 1.9</title></entry></feed>",
+    ],
+)
+def test_the_version_of_a_list_of_releases_is_the_newest(body: str) -> None:
+    assert [row["version"] for row in induce(body, "version", form="single").rows] == ["1.10"]
+
+
+@pytest.mark.parametrize("wrapping", ["// saved today\n{}", "```json\n{}\n```", ")]}}',\n{}"])
+def test_json_as_people_paste_it_gives_the_same_rows(wrapping: str) -> None:
+    assert induce(wrapping.format(json.dumps(WALKS).replace("}]", "},]")), *FIELDS).rows == ROWS
+
+
+def test_one_odd_value_does_not_change_a_columns_type() -> None:
+    records = [{"name": "Weir", "height": "n/a"}, {"name": "Mill", "height": "12"}]
+    assert [row["height"] for row in induce(json.dumps(records), "name", "height").rows] == [None, 12]
+
+
+def test_another_list_does_not_stand_in_for_the_empty_one_that_was_meant() -> None:
+    assert propose(page_of(json.dumps({"closures": [], "walks": WALKS})), Target(subject="new closures")) == []
 
 
 def test_unasked_columns_leave_out_identifiers_and_fetch_times() -> None:

@@ -4,6 +4,8 @@ import re
 
 VersionKey = tuple[tuple[int, ...], int, int]
 
+VERSION = r"\d+(?:\.\d+)+(?:-?(?:alpha|beta|rc|a|b)\.?\d*\b)?"  # a pattern that cuts one out of a text
+
 _STAGES = {"dev": -4, "snapshot": -4, "nightly": -4, "canary": -4, "alpha": -3, "a": -3, "beta": -2, "b": -2}
 _STAGES |= {"preview": -2, "pre": -2, "rc": -1, "post": 1, "patch": 1, "p": 1}
 _STAGE = rf"(?:[-._ ]?(?P<stage>{'|'.join(_STAGES)})(?![a-z])[-._]?(?P<step>\d{{1,18}})?)?"

@@ -9,10 +9,12 @@ from agents.crawl.induction.code import Call
 from agents.crawl.induction.data.collections import Collection, collections, durable_path, section_named
 from agents.crawl.induction.data.columns import Columns, choose_columns, leaves_of
 from agents.crawl.induction.proposal import Form, Proposal
-from agents.crawl.induction.vocabulary import words_of
+from agents.crawl.induction.vocabulary import concept_of, wanted_fields, words_of
 from agents.crawl.page import Page
 from agents.crawl.page.data.paths import Json
-from agents.crawl.target import Target
+from agents.crawl.page.fields import Field
+from agents.crawl.target import Target, column_name
+from agents.crawl.values.versions import VERSION, version_key
 
 _WEIGHED = 60  # collections whose columns are matched to the request
 _OFFERED = 4
@@ -36,13 +38,15 @@ def propose(page: Page, target: Target) -> list[Proposal]:
         return [_feed(page, page.entries, target)]
     if page.format == "html" and (target.form in ("single", "text") or target.selector):
         return []
+    if _is_empty_for_now(data, target):
+        return []
     ranked = sorted(_weigh_all(page, data, target), key=lambda weighed: -weighed[0])
     proposals = []
     for score, collection, columns in ranked[:_OFFERED]:
         call = Call("records", (durable_path(data, collection),), columns.fields)
         if rows := call.run(page):
             form: Form = "list" if collection.is_list or len(rows) > 1 else "single"
-            proposals.append(Proposal(call.code, rows, score, columns.missing, form))
+            proposals.append(_newest_only(Proposal(call.code, rows, score, columns.missing, form), target))
     return proposals
 
 
@@ -78,12 +82,35 @@ def _date_columns(offer: Proposal) -> set[str]:
 def _feed(page: Page, entries: list[Json], target: Target) -> Proposal:
     usual = ("published", "author", "summary", "tags") if target.detailed else ("published",)
     columns = choose_columns(leaves_of(entries or [_BLANK_ENTRY]), target, usual=usual)
+    if (version := next(filter(_is_version, columns.missing), None)) and any(
+        re.search(VERSION, e["title"]) for e in entries
+    ):
+        # A feed of releases has the version in each title.
+        fields = columns.fields | {column_name(version): Field("text", "title", pattern=VERSION)}
+        columns = replace(columns, fields=fields, missing=tuple(field for field in columns.missing if field != version))
     call = Call("feed", (), columns.fields)
     rows = call.run(page) if columns.fields else []
-    if target.form == "single" and rows:
-        # "The latest version" of a feed is its first entry.
-        return Proposal(f"{call.code.rstrip()}[:1]\n", rows[:1], 0.95, columns.missing, "single")
-    return Proposal(call.code, rows, 0.95, columns.missing)
+    return _newest_only(Proposal(call.code, rows, 0.95, columns.missing), target)
+
+
+def _newest_only(listed: Proposal, target: Target) -> Proposal:
+    """Of a list of releases, "the version" is that of the newest, at whichever end it stands."""
+    column = next((name for name, field in wanted_fields(target).items() if _is_version(field)), None)
+    if target.form != "single" or listed.form == "single" or not listed.rows or column not in listed.rows[0]:
+        return listed
+    first, last = (version_key(str(listed.rows[place][column])) for place in (0, -1))
+    rows, cut = (listed.rows[-1:], "[-1:]") if first and last and last > first else (listed.rows[:1], "[:1]")
+    return replace(listed, code=f"{listed.code.rstrip()}{cut}\n", rows=rows, form="single")
+
+
+def _is_version(field: str) -> bool:
+    return concept_of(field) is concept_of("version")
+
+
+def _is_empty_for_now(data: Json, target: Target) -> bool:
+    """The list that the request names has no records to learn from, and no other list may stand in for it."""
+    asked = words_of(target.subject)[-1:]
+    return isinstance(data, dict) and any(value == [] and words_of(key) == asked for key, value in data.items())
 
 
 def _weigh_all(page: Page, data: Json, target: Target) -> Iterator[tuple[float, Collection, Columns]]:
@@ -93,7 +120,11 @@ def _weigh_all(page: Page, data: Json, target: Target) -> Iterator[tuple[float, 
         found = [one for one in found if one.is_list and len(one.sample) > 1 and isinstance(one.sample[0], dict)]
     found.sort(key=lambda collection: -_promise(collection, target))
     for collection in found[:_WEIGHED]:
-        columns = choose_columns(leaves_of(collection.sample), target)
+        leaves = leaves_of(collection.sample)
+        if not collection.is_list:
+            # The first member of an inner list does not speak for the whole object.
+            leaves = [leaf for leaf in leaves if not leaf.is_repeated or len(leaf.keys) == 1]
+        columns = choose_columns(leaves, target)
         if not columns.fields or (is_html and not (columns.has_title or len(columns.fits) > 1)):
             continue
         score = _score(collection, columns, target) * (_EMBEDDED if is_html else 1)

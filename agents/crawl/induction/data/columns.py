@@ -1,7 +1,7 @@
 """Which value of a record answers to each field that the user named, and which are worth showing unasked."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -36,6 +36,7 @@ _ADDRESS = re.compile(r"(?:https?:)?//\S+|\.{0,2}/\S+")
 _PICTURE = re.compile(r"\.(?:jpe?g|png|gif|webp|svg|avif)\b|image|thumb|avatar|icon|logo|photo", re.IGNORECASE)
 _MACHINE_ADDRESS = re.compile(r"//api\.|/api/|/wp-json/|\.json\b|schema\.org|\{")
 _NUMERAL = re.compile(r"-?(?:0|[1-9]\d{0,14})(?:\.\d+)?")
+_NO_VALUE = re.compile(r"n/?a|none|null|nan|unknown|tb[ad]|[-–—?]+", re.IGNORECASE)
 _IDENTIFIER = re.compile(r"(?:^| )(?:\w*uid|id|key|slug|token|hash|sha|code|zip|sku|isbn|typename|context|cursor)$")
 _VOLATILE = re.compile(r"updated|modified|generated|timestamp|fetched|tracking|last")
 _OPAQUE = re.compile(r"(?=.*\d)[\w=+/-]{16,}")
@@ -72,12 +73,12 @@ class Leaf:
         """What the values themselves look like."""
         if all(isinstance(value, bool) for value in self.values):
             return "text"
-        texts = [str(value) for value in self.values]
-        if all(_ADDRESS.fullmatch(text) for text in texts):
+        texts = [text for text in map(str, self.values) if not _NO_VALUE.fullmatch(text)] or [""]
+        if _mostly(_ADDRESS.fullmatch(text) for text in texts):
             return "link"
-        are_numerals = all(_NUMERAL.fullmatch(text) for text in texts)
+        are_numerals = all(map(_NUMERAL.fullmatch, texts))
         may_be_dates = not are_numerals or kind_of(self.names[-1]) == "date" or self.words.endswith("utc")
-        if may_be_dates and all(len(text) < 40 and read_date(text) for text in texts[:3]):
+        if may_be_dates and _mostly(len(text) < 40 and read_date(text) for text in texts[:5]):
             return "date"
         is_label = (
             not self.keys or _IDENTIFIER.search(self.words) or concept_of(self.names[-1]) is concept_of("version")
@@ -86,8 +87,18 @@ class Leaf:
         return "number" if are_numerals and (are_native or not is_label) else "text"
 
     @cached_property
+    def has_numbers(self) -> bool:
+        return any(read_number(str(value)) is not None for value in self.values)
+
+    @cached_property
     def variety(self) -> float:
         return len(set(map(str, self.values))) / len(self.values)
+
+
+def _mostly(verdicts: Iterable[object]) -> bool:
+    """One odd value does not change what a column is."""
+    held = list(map(bool, verdicts))
+    return sum(held) >= 0.75 * len(held)
 
 
 def leaves_of(records: list[Json]) -> list[Leaf]:
@@ -124,7 +135,7 @@ def fit(field: str, leaf: Leaf) -> float:
     elif kind == "date":
         score = max(score, 0.35 if len(words_of(field)) == 1 else 0) if leaf.kind == "date" else score * 0.6
     elif score and kind == "number":
-        score *= 1 if leaf.kind == "number" else 0.8 if read_number(str(leaf.values[0])) is not None else 0.2
+        score *= 1 if leaf.kind == "number" else 0.8 if leaf.has_numbers else 0.2
         score *= 0.2 if leaf.kind in ("link", "date") else 1
     elif score and leaf.kind == "link":
         score *= 0.3 if concept else 0.7
@@ -132,15 +143,20 @@ def fit(field: str, leaf: Leaf) -> float:
         score *= 0.6 + 0.4 * leaf.variety
     if _IDENTIFIER.search(leaf.words) and not set(words_of(field)) >= set(leaf.words.split()[-1:]):
         score *= 0.5
-    return score * (0.6 + 0.4 * leaf.share)
+    if any(re.search(r"\d\.\d|^\d+$", key) for key in leaf.keys[:-1]):
+        score *= 0.3  # one entry of a map, which the next fetch may not have
+    is_figure = concept is None and leaf.kind == "number"  # "temperature" is the reading, not its unit
+    return min(1.0, score * (0.6 + 0.4 * leaf.share) * (1.05 if is_figure else 1))
 
 
 def _name_fit(field: str, leaf: Leaf) -> float:
     *outer, last = leaf.names
     if not outer and column_name(last) == column_name(field):
         return 1.0
+    if last == KEY and concept_of(field) is concept_of("version") and re.search(r"\d\.\d", str(leaf.values[0])):
+        return 0.95
     is_title = concept_of(field) is concept_of("title")
-    score = affinity(field, " ".join(leaf.names)) * 0.85 ** len(outer)
+    score = max(affinity(field, " ".join(leaf.names)), 0.45 * is_short_for(last, field)) * 0.85 ** len(outer)
     if outer and last.lower() in _NAMERS:
         # author.name is an author, and not the name of the record.
         score = max(score * (0.5 if is_title else 1), affinity(field, outer[-1]) * 0.9 ** len(outer))
@@ -153,6 +169,12 @@ def _name_fit(field: str, leaf: Leaf) -> float:
     if offered and offered < asked and (is_title or concept_of(last) is not concept_of("title")):
         score = max(score, (0.55 if concept_of(last) else 0.65) * 0.85 ** len(outer))
     return score
+
+
+def is_short_for(name: str, field: str) -> bool:
+    """Keys and classes shorten their words: "temp" for "temperature"."""
+    short, full = "".join(words_of(name)), "".join(words_of(field)[-1:])
+    return 2 < len(short) < len(full) and full.startswith(short)
 
 
 def _link_fit(field: str, leaf: Leaf, named: float) -> float:
@@ -172,13 +194,13 @@ def _link_fit(field: str, leaf: Leaf, named: float) -> float:
 def field_for(name: str, leaf: Leaf) -> Field:
     asked = kind_of(name)
     kind = leaf.kind
-    if asked == "link" or (asked == "number" and read_number(str(leaf.values[0])) is not None):
+    if asked == "link" or (asked == "number" and leaf.has_numbers) or (asked == "date" and kind == "text"):
         kind = asked
     elif asked == "stock" and in_stock(str(leaf.values[0])) is not None:
         kind = "stock" if leaf.kind == "link" else leaf.kind
     elif asked == "text" and kind != "link" and isinstance(leaf.values[0], str):
         kind = "text"
-    is_plural = name.endswith("s") or leaf.names[0].endswith("s")
+    is_plural = any(re.search(r"[^su]s$", word) for word in (name, leaf.names[-1]))
     return Field(kind, leaf.path or None, every=leaf.is_repeated and kind == "text" and is_plural)
 
 

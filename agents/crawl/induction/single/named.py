@@ -8,7 +8,7 @@ from itertools import islice
 
 from selectolax.lexbor import LexborNode
 
-from agents.crawl.induction.data.columns import LEAST_FIT, Leaf, field_for, fit, leaves_of
+from agents.crawl.induction.data.columns import LEAST_FIT, Leaf, field_for, fit, is_short_for, leaves_of
 from agents.crawl.induction.single.finding import Finding, Lead
 from agents.crawl.induction.single.media import media_leads
 from agents.crawl.induction.single.selectors import anchors_of, selectors_for, steps_of
@@ -21,6 +21,7 @@ from agents.crawl.page.records import read_value
 from agents.crawl.page.shop.surroundings import is_hidden, is_large, lineage, names_of, texts_in
 from agents.crawl.page.text import BLOCKS, lines_of, own_text, text_of
 from agents.crawl.values.dates import is_relative_time, read_date
+from agents.crawl.values.versions import VERSION
 
 _LONGEST_VALUE = 200
 _MOST_LEADS = 60
@@ -29,9 +30,8 @@ _SITE_TYPES = re.compile(r"BreadcrumbList|WebSite|Organization|ItemList|SiteNavi
 _LABEL = re.compile(r"([^:：\d][^:：]{0,39}?)\s*(?:[:：]\s*(.*))?")
 _AMOUNT = r"[-+]?[$€£¥]?\d(?:[\d.,]*\d)?\s?[kKMB万亿%]?"
 _QUANTITY = re.compile(rf"{_AMOUNT}(?: ?[^\d\s]{{1,10}})?")
-_VERSION = r"\d+(?:\.\d+)+(?:-?(?:alpha|beta|rc|a|b)\.?\d*\b)?"
 _VERSION_CUE = re.compile(
-    rf"(?i)(?:(latest|current|stable|最新)|version|release|download|版本|\bv(?=\d))\D{{0,30}}{_VERSION}"
+    rf"(?i)(?:(latest|current|stable|最新)|version|release|download|版本|\bv(?=\d))\D{{0,30}}{VERSION}"
 )
 _STATUS = re.compile(
     r"(?i)all (?:\w+ )?(?:systems|services)|(?:major|minor|partial) (?:\w+ )?outage|degraded|under maintenance|运行正常"
@@ -116,7 +116,7 @@ class Named:
     def _marked(self, name: str) -> Iterator[Lead]:
         cue = re.compile("|".join([_cue(name).pattern, *(re.escape(word[:4]) for word in words_of(name))]))
         for node, names in islice(((node, names) for node, names in self._names if cue.search(names)), 60):
-            score = max(_name_fit(name, one) for one in names.split())
+            score = max(max(affinity(name, one), 0.4 * is_short_for(one, name)) for one in names.split())
             lines = [] if is_large(node) else lines_of(node)
             is_short = (
                 0 < len(" ".join(lines)) <= (1000 if concept_of(name) is concept_of("summary") else _LONGEST_VALUE)
@@ -129,7 +129,7 @@ class Named:
         concept = concept_of(name)
         heading = self._page.surroundings.heading
         for node, text in self._texts if concept else ():
-            if concept is concept_of("version") and re.search(_VERSION, text):
+            if concept is concept_of("version") and re.search(VERSION, text):
                 cue = _VERSION_CUE.search(_sentence(node))
                 trust = 0.8 if cue and cue[1] else 0.7 if node == heading else 0.6 if cue else 0.3
                 yield Lead(trust, node, Field("text"))
@@ -148,8 +148,8 @@ class Named:
         scope = next(islice(lineage(lead.node), 2, None), lead.node.parent) if field.label else lead.node
         text = str(read_value(self._page, scope or lead.node, field) or "")
         if concept_of(name) is concept_of("version"):
-            is_bare = re.fullmatch(rf"v?{_VERSION}", text) or not re.search(_VERSION, text)
-            return lead._replace(field=replace(field, kind="text", pattern=field.pattern if is_bare else _VERSION))
+            is_bare = re.fullmatch(rf"v?{VERSION}", text) or not re.search(VERSION, text)
+            return lead._replace(field=replace(field, kind="text", pattern=field.pattern if is_bare else VERSION))
         kind: Kind = kind_of(name) or ("number" if _QUANTITY.fullmatch(text) else "text")
         if kind == "stock" or (kind == "date" and not (read_date(text, self._page.locale) or is_relative_time(text))):
             kind = "text" if lead.node.tag != "time" else kind
@@ -201,14 +201,6 @@ def _label_fit(name: str, label: str) -> float:
     # Of "shipping cost", the telling word is the one that is not the name of a kind of value.
     is_telling = concept_of(label) is None and (offered[-1] == asked[-1] or concept_of(asked[-1]) is not None)
     return max(affinity(name, label), 0.7 if is_telling else 0)
-
-
-def _name_fit(name: str, given: str) -> float:
-    """Markup shortens its words: "temp" for "temperature"."""
-    is_short_for = any(
-        len(word) > 3 and asked.startswith(word) for word in words_of(given) for asked in words_of(name)[-1:]
-    )
-    return max(affinity(name, given), 0.4 if is_short_for else 0)
 
 
 def _sentence(node: LexborNode) -> str:

@@ -12,6 +12,7 @@ from agents.crawl.page.data.formats import read_json
 from agents.crawl.page.data.paths import TEXT, Json, find, parse, spread
 from agents.crawl.page.data.schema import things_by_type
 from agents.crawl.page.data.scripts import embedded_data
+from agents.crawl.page.data.tabular import tabulated
 from agents.crawl.page.data.xml import read_xml
 from agents.crawl.page.fields import Field, parse_fields
 from agents.crawl.page.text import text_of
@@ -26,13 +27,14 @@ SCHEMA = "schema"  # where an HTML page's data holds its schema.org things, by t
 _MARKUP = re.compile(r"</[a-zA-Z][\w:]*>|<br ?/?>|<img\s|^<p>")
 _ENTITY = re.compile(r"&#?\w{1,31};")
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_TERMINAL_CODE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f]")
 _MACHINE_NUMBER = re.compile(r"-?\d{1,18}\.\d+")
 
 
 def read_data(page: "Page") -> Json:
     match page.format:
         case "json":
-            return read_json(page.source)
+            return tabulated(read_json(page.source))
         case "xml":
             return read_xml(page.source)
         case "html":
@@ -45,7 +47,7 @@ def json(page: "Page", /) -> Json:
     """The whole of a JSON or XML body."""
     if page.format == "html":
         raise ValueError("the body is a web page, not JSON")
-    return page.data
+    return read_json(page.source) if page.format == "json" else page.data
 
 
 def embedded(page: "Page", name: str, /) -> Json:
@@ -64,8 +66,9 @@ def records(page: "Page", path: str, /, **fields: object) -> list[Row]:
     """A row for each record at a path in the page's data. The fields' selectors are paths from the record."""
     if not isinstance(path, str):
         raise ValueError("page.records takes a path first")
-    data = page.data if path else json(page)
-    return read_records(page, find(data, parse(path), must_exist=True), parse_fields(fields))
+    if not path and page.format == "html":
+        raise ValueError("the body is a web page, not JSON")
+    return read_records(page, find(page.data, parse(path), must_exist=True), parse_fields(fields))
 
 
 def lookup(page: "Page", field: object, /) -> Value:
@@ -87,7 +90,8 @@ def plain_text(text: str) -> str:
             text = text_of(body)
         elif "&" in text:
             text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-    return " ".join(text.split())
+    text = " ".join(text.split())
+    return text if text.isprintable() else _TERMINAL_CODE.sub("", text)
 
 
 def _reader(page: "Page", field: Field) -> Callable[[Json], Value]:

@@ -1,19 +1,21 @@
 """Tell what a body is, and read JSON."""
 
-import json
 import re
 from typing import Literal
 
+from agents.crawl.page.data.literals import literal_at
 from agents.crawl.page.data.paths import Json
 
 Format = Literal["html", "json", "xml", "text"]
 
 _OPENING = 4096  # characters that decide the format
-_JSON_START = re.compile(r"""\s*(?:\)\]\}',?\s*)?(?=\{\s*["}]|\[\s*(?:[\[\]{"]|-?[\d.]+\s*,))""")
+# Before the value may stand a guard against script inclusion, a comment, or the fence of a pasted snippet.
+_JSON_START = re.compile(
+    r"""\s*(?:(?:\)\]\}',?|//[^\n]*\n|```(?:json)?)\s*)*+(?=\{\s*["}]|\[\s*(?:[\[\]{"]|-?[\d.]+\s*,))"""
+)
 _ROOT = re.compile(r"<!--.*?-->|<(?P<root>!doctype html|html|body|rss|(?:\w+:)?(?:feed|rdf))[\s>]", re.I | re.S)
 _MARKUP = re.compile(r"</[a-z]\w*>|<(?:br|p|li|div|meta)\b[^@>]*>", re.IGNORECASE)
-_SPACE = re.compile(r"\s*")
-_DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
+_SPACE = re.compile(r"[\s`]*")
 
 
 def format_of(source: str, content_type: str) -> Format:
@@ -35,20 +37,10 @@ def read_json(source: str) -> Json:
     start = _JSON_START.match(source)
     values, at = [], start.end() if start else 0
     while at < len(source):
-        value, at = json_at(source, at)
+        value, at = literal_at(source, at)
         values.append(value)
         at = gap.end() if (gap := _SPACE.match(source, at)) else at
     return values[0] if len(values) == 1 else values
-
-
-def json_at(source: str, at: int) -> tuple[Json, int]:
-    """The JSON value that starts at a place in a text, and where it ends."""
-    try:
-        return _DECODER.raw_decode(source, at)
-    except RecursionError:
-        raise ValueError("the JSON is nested too deeply") from None
-    except ValueError as error:
-        raise ValueError(f"the body is not valid JSON: {error}") from error
 
 
 def known_root(source: str) -> re.Match[str] | None:

@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from agents.crawl.page.data.literals import literal_at
 from agents.crawl.page.data.paths import Json, spread
-from agents.crawl.page.data.scripts import literal_at
 from agents.crawl.page.shop.surroundings import is_large
 from agents.crawl.page.text import is_struck, text_of
 
@@ -36,7 +36,7 @@ def _json_ld(tree: LexborHTMLParser) -> Iterator[dict[str, Json]]:
         code = script.text()
         if start := re.search(r"\{|\[\s*\{", code):
             with suppress(ValueError):
-                for outer in spread([literal_at(code, start.start())]):
+                for outer in spread([literal_at(code, start.start())[0]]):
                     if isinstance(outer, dict):
                         inner = spread([outer, outer.get("@graph"), outer.get("mainEntity")])
                         yield from (thing for thing in inner if isinstance(thing, dict))

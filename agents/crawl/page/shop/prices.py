@@ -63,7 +63,8 @@ _PARTIAL_TAIL = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class PriceTag:
-    node: LexborNode
+    node: LexborNode  # has the digits
+    holder: LexborNode  # has the whole amount and its label
     value: Number
     role: Role
     text: str
@@ -84,9 +85,9 @@ def price(page: "Page", css: str, /) -> Number | None:
 def current_price(tags: list[PriceTag]) -> PriceTag:
     """The first tag, unless one beside it has replaced it."""
     first, *later = tags[:4]
-    around = {node.mem_id for node in islice(lineage(first.node), 4)}
+    around = {node.mem_id for node in islice(lineage(first.holder), 4)}
     for tag in later:
-        is_near = any(node.mem_id in around for node in islice(lineage(tag.node), 4))
+        is_near = any(node.mem_id in around for node in islice(lineage(tag.holder), 4))
         if is_near and 0 < tag.value < first.value and _replaces(tag, first):
             return tag
     return first
@@ -96,7 +97,7 @@ def _replaces(lower: PriceTag, higher: PriceTag) -> bool:
     if lower.role != higher.role:
         return lower.role != "partial" and (higher.role == "former" or lower.role == "current")
     # Of two like prices side by side, a style sheet strikes out the higher.
-    are_siblings = lower.node.parent is not None and lower.node.parent == higher.node.parent
+    are_siblings = lower.holder.parent is not None and lower.holder.parent == higher.holder.parent
     return are_siblings and lower.value > higher.value / 4 and _shape(lower) == _shape(higher)
 
 
@@ -185,7 +186,7 @@ def _tags(
     marked = "struck" if any(map(is_struck, around[: depth + 2])) else _role_in_markup(names[: depth + 1])
     for figure in amounts:
         role = marked if marked == "struck" else _role_in_words(figure, written) or marked
-        yield PriceTag(holder, figure.value, role, written, is_named, is_hidden(node))
+        yield PriceTag(node, holder, figure.value, role, written, is_named, is_hidden(node))
 
 
 def _role_in_markup(names: list[str]) -> Role:

@@ -25,6 +25,7 @@ _HIDDEN_CLASS = re.compile(r"(?:^|\s)(?:is-|u-)?(?:hidden|hide|d-none)(?:\s|$)")
 _SHOWN_CLASS = re.compile(r"\b(?:sm|md|lg|xl)[:-](?:block|flex|inline|grid)")
 _HIDDEN_STYLE = re.compile(r"display: ?none|visibility: ?hidden", re.IGNORECASE)
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|_+")
+_OTHER_HEADINGS = "h2, [itemprop=name], [id*=title i], [class*=product]:is([class*=title], [class*=name])"
 _LONGEST_CARD = 500
 _DEEPEST = 100
 
@@ -94,9 +95,7 @@ class Surroundings:
 
         firsts = [node for node in tree.css("h1")[:20] if text_of(node)]
         best = max(firsts, key=echo, default=None)
-        others = tree.css(
-            "h2, [itemprop='name'], [id*='title' i], [class*='product'][class*='title'], [class*='product'][class*='name']"
-        )
+        others = tree.css(_OTHER_HEADINGS)
         rival = max((node for node in others[:40] if not is_large(node)), key=echo, default=None)
         is_logo = best is None or best.css_first("a[href='/'], img") is not None or echo(best) < 3
         return rival if is_logo and rival is not None and echo(rival) > (max(6, echo(best)) if best else 3) else best
