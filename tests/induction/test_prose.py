@@ -33,6 +33,11 @@ def test_a_table_row_is_one_paragraph_and_the_page_is_left_whole() -> None:
     assert len(page.tree.css("nav, td")) == 3
 
 
+def test_the_folded_answers_of_an_accordion_are_kept() -> None:
+    page = page_of('<h3><button>Pets?</button></h3><p role="region" hidden>Cats only.</p><button>Print</button>')
+    assert [row["text"] for row in page.paragraphs()] == ["Pets?", "Cats only."]
+
+
 def test_a_policys_own_section_on_cookies_is_kept() -> None:
     rows = induce(f'<main>{BODY}<div id="cookies"><h2>Cookies</h2><p>We set none.</p></div></main>', form="text").rows
     assert rows[-1] == {"text": "We set none."}

@@ -1,5 +1,7 @@
 """Crawl code for the main text of a page."""
 
+import re
+
 from selectolax.lexbor import LexborNode
 
 from agents.crawl.induction.code import Call
@@ -12,6 +14,7 @@ from agents.crawl.page.text import text_of
 from agents.crawl.target import Target
 
 _MOST = 0.8  # of a page's running text, which its main part must hold
+_CONTENT_NAME = re.compile(r"content|main|article|post|entry|text|body|story|doc|prose|inhalt", re.IGNORECASE)
 _SENTENCE = 40  # characters; headings, menus and cells are mostly shorter
 
 
@@ -42,7 +45,8 @@ def _main_part(page: Page) -> str:
             return "main" if css == "article" and _fills_main(page, found[0]) else css
     longest = max(page.tree.css("body p")[:500], key=lambda node: len(node.text()), default=None)
     for part, hook in list(anchors_of(longest.parent))[:12] if longest and longest.parent else ():
-        if len(select(page.root, hook.css)) == 1 and _running_text(cleared(part)) >= _MOST * whole:
+        is_content = _CONTENT_NAME.search(hook.name) and len(select(page.root, hook.css)) == 1
+        if is_content and _running_text(cleared(part)) >= _MOST * whole:
             return hook.css
     return "body"
 

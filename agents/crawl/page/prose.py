@@ -12,8 +12,10 @@ from agents.crawl.rows import Row
 if TYPE_CHECKING:
     from agents.crawl.page import Page
 
+# The folded questions and answers of an accordion are content, though they are buttons and hidden.
 _FURNITURE = (
-    "nav, aside, footer, dialog, button, input, textarea, body > header, [hidden]:not([hidden='until-found']), "
+    "nav, aside, footer, dialog, input, textarea, body > header, button:not(:is(h2, h3, h4, dt) > *), "
+    "[hidden]:not([hidden=until-found], [role=region], [role=tabpanel], [aria-labelledby]), "
     "[role=navigation], [role=banner], [role=contentinfo], [role=complementary], [role=search], [role$=dialog]"
 )
 _FURNITURE_NAME = re.compile(

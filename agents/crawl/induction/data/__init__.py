@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from agents.crawl.induction.code import Call
 from agents.crawl.induction.data.collections import Collection, collections, durable_path, section_named
@@ -98,8 +99,10 @@ def _newest_only(listed: Proposal, target: Target) -> Proposal:
     column = next((name for name, field in wanted_fields(target).items() if _is_version(field)), None)
     if target.form != "single" or listed.form == "single" or not listed.rows or column not in listed.rows[0]:
         return listed
-    first, last = (version_key(str(listed.rows[place][column])) for place in (0, -1))
-    rows, cut = (listed.rows[-1:], "[-1:]") if first and last and last > first else (listed.rows[:1], "[:1]")
+    # Fixes to old branches come between the newer releases, so the ends alone do not tell the order.
+    keys = list(filter(None, (version_key(str(row[column])) for row in listed.rows)))
+    is_rising = sum(later > earlier for earlier, later in pairwise(keys)) > (len(keys) - 1) / 2 > 0
+    rows, cut = (listed.rows[-1:], "[-1:]") if is_rising else (listed.rows[:1], "[:1]")
     return replace(listed, code=f"{listed.code.rstrip()}{cut}\n", rows=rows, form="single")
 
 

@@ -141,7 +141,11 @@ def fit(field: str, leaf: Leaf) -> float:
         score *= 0.3 if concept else 0.7
     if concept is concept_of("title"):
         score *= 0.6 + 0.4 * leaf.variety
-    if _IDENTIFIER.search(leaf.words) and not set(words_of(field)) >= set(leaf.words.split()[-1:]):
+    if (
+        leaf.keys != (KEY,)
+        and _IDENTIFIER.search(leaf.words)
+        and not set(words_of(field)) >= set(leaf.words.split()[-1:])
+    ):
         score *= 0.5
     if any(re.search(r"\d\.\d|^\d+$", key) for key in leaf.keys[:-1]):
         score *= 0.3  # one entry of a map, which the next fetch may not have
