@@ -40,9 +40,11 @@ _CHINESE_VALUE = (
 _ONE_VALUE = re.compile(rf"(?i)\b{_VALUE}$|{_CHINESE_VALUE}$")
 _ANY_VALUE = re.compile(rf"(?i)\b{_VALUE}s?$|{_CHINESE_VALUE}$")
 _OPENER = re.compile(
-    r"(?i),? (?:(?:along |together |each )?with|including|showing|and (?:their|its)) | [-–—] | ?(?:: |：)|[，,]? ?(?:包括|包含|及其)"
+    r"(?i),? (?:(?:along |together |each )?with|including|showing|giving|plus (?:their|its)|and (?:their|its)) | [-–—] | ?(?:: |：)|[，,]? ?(?:包括|包含|及其|带上|附带)|[，,] ?(?:只要|需要|要|带|含)"
 )
-_SEPARATOR = re.compile(r"(?i) ?(?:[,;，、；&]|\b(?:and|plus|as well as)\b|以及|还有|(?<=\w\w)[和与及](?=\w\w)) ?")
+_SEPARATOR = re.compile(
+    r"(?i) ?(?:[,;，、；&]|(?<=[\w ])\+(?=[\w ])|(?<= )[/|](?= )|\b(?:and|plus|as well as)\b|以及|还有|(?<=\w\w)[和与及](?=\w\w)) ?"
+)
 _OWNER_AFTER = re.compile(
     r"(?i)(?P<fields>.+?) (?:of|for|from|on|in) (?P<subject>(?:each|every|all|this|that|these|the) .+)"
 )
@@ -52,8 +54,11 @@ _ONE_THING = re.compile(
     r"the (?:product|item)|(?:这|该|此)(?!些|.*[页站表榜周月]).+"
 )
 _ASIDE = re.compile(r" ?[(（](?!not |except |excluding |不)[^)）]*[)）]")  # but "(not the archive)" picks the list
+_FIELDS_ASIDE = re.compile(
+    rf"(?i) ?[(（]((?:{_VALUE}|{_CHINESE_VALUE}) ?(?:[,，、+]|and )[^)）]+)[)）]$"
+)  # "jobs (title, link)"
 _COMMAND = re.compile(
-    r"(?i)^(?:please )?(?:get|extract|fetch|scrape|(?:give|show|tell) me) |^(?:请|帮我)*(?:提取|获取|抓取|列出)"
+    r"(?i)^(?:please )?(?:get|extract|fetch|scrape|(?:give|show|tell) me) |^(?:请|帮我|给我|我想?要)*(?:提取|获取|抓取|列出|整理|把)?|(?:都)?(?:发给我|告诉我|给我|列出来|整理出来)$"
 )
 _COST = re.compile(r"(?i)(?:what|how much) .*\b(?:costs?|sells for)\b.*|how much (?:it is|is it).*|.*多少钱")
 _PADDING = re.compile(
@@ -65,7 +70,8 @@ _WHOLE_TEXT = re.compile(r"(?i)(?:(?:main|page|full|whole) )*(?:text|wording)|�
 
 def read_target(words: str) -> Target:
     """Read what to take from a page: "the top stories with their title, link and points"."""
-    words = _COMMAND.sub("", _ASIDE.sub("", " ".join(words.split()))).strip(" .。?？!！")
+    words = _FIELDS_ASIDE.sub(r": \1", " ".join(words.split()).strip(" .。?？!！"))
+    words = _COMMAND.sub("", _ASIDE.sub("", words))
     subject, listed = _divide("price" if _COST.fullmatch(words) else words)
     named = (_PADDING.sub("", field) for field in _SEPARATOR.split(listed))
     target = Target(subject=subject.strip(" ,，"), fields=tuple(dict.fromkeys(filter(None, named))))

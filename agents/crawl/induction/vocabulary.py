@@ -50,8 +50,8 @@ CONCEPTS = (
     ),
     _concept(
         "text",
-        "author writer poster submitter creator user username who 作者 发布者 发布人 楼主",
-        "by byline starter autor auteur owner",
+        "author writer poster submitter creator user username starter who 作者 发布者 发布人 楼主",
+        "by byline member profile autor auteur owner",
     ),
     _concept(
         "text", "category section topic type kind genre 分类 类别 类型 栏目", "cat subject kicker eyebrow tag label"
@@ -128,7 +128,10 @@ def concept_of(field: str) -> Concept | None:
 @lru_cache(maxsize=4096)
 def head_concept(name: str) -> Concept | None:
     """The idea behind a name in a page's markup, going by the last word that has one: "summary-title" is a title."""
-    return next((_BY_WORD[word] for word in reversed(words_of(name)) if word in _BY_WORD), None)
+    known = [word for word in words_of(name) if word in _BY_WORD]
+    if len(known) > 1 and known[-1] == "name" and _BY_WORD[known[-2]].kind == "text":
+        known.pop()  # but "company-name" is a company
+    return _BY_WORD[known[-1]] if known else None
 
 
 def names_the_record(field: str, target: Target) -> bool:
@@ -149,7 +152,7 @@ def kind_of(field: str) -> Kind | None:
 def affinity(field: str, name: str) -> float:
     """How well a page's name for a value (a class, header, label or key) fits the user's, from 0 to 1."""
     asked, offered = set(words_of(field)), set(words_of(name))
-    asked = (asked - (_OPTIONAL - offered)) or asked
+    asked = (asked - ((_OPTIONAL | _THINGS) - offered)) or asked
     if not asked or not offered:
         return 0.0
     concept = concept_of(field)

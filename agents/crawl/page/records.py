@@ -39,6 +39,8 @@ def select(node: LexborNode, css: str) -> list[LexborNode]:
 def read_rows(page: "Page", records: list[LexborNode], fields: Mapping[str, Field]) -> list[Row]:
     """A row for each record that has any of the fields."""
     reader = RecordReader(page, records)
+    if any(field.column for field in fields.values()):
+        reader.leave_out_headers()
     columns = [reader.column(field) for field in fields.values()]
     return [
         dict(zip(fields, values, strict=True))
@@ -60,16 +62,23 @@ class RecordReader:
         self._page = page
         self._records = records
         self._starts = {record.mem_id for record in records}
-        self._tables: dict[int, tuple[Table, dict[str, int]]] = {}
+        self._tables: dict[int, Table] = {}
 
     def column(self, field: Field) -> list[Value]:
         return [self._value(matches, field) for matches in self.matches(field)]
+
+    def leave_out_headers(self) -> None:
+        self._records = [row for row in self._records if row.mem_id in self._table(row).body]
 
     def matches(self, field: Field) -> list[list[LexborNode]]:
         """For each record, the elements in which the field may stand."""
         if field.above:
             return self._above(field.selector or "h1, h2, h3, h4, h5, h6")
-        scopes = self._records if field.column is None else [self._cell(row, field.column) for row in self._records]
+        scopes = (
+            self._records
+            if field.column is None
+            else [self._table(row).cell(row, field.column) for row in self._records]
+        )
         return [[] if scope is None else self._find(scope, field.selector) for scope in scopes]
 
     def _value(self, matches: list[LexborNode], field: Field) -> Value:
@@ -120,15 +129,13 @@ class RecordReader:
                 last = [node]
         return [before[record.mem_id] for record in self._records]
 
-    def _cell(self, row: LexborNode, header: str) -> LexborNode | None:
+    def _table(self, row: LexborNode) -> Table:
         element = table_of(row)
         if element is None:
-            raise ValueError(f"column={header!r} needs records that are table rows, not <{row.tag}>")
+            raise ValueError(f"a field with a column needs records that are table rows, not <{row.tag}>")
         if element.mem_id not in self._tables:
-            table = read_table(element)
-            self._tables[element.mem_id] = table, {name.casefold(): place for place, name in enumerate(table.headers)}
-        table, places = self._tables[element.mem_id]
-        return table.body.get(row.mem_id, {}).get(places.get(header.casefold(), -1))
+            self._tables[element.mem_id] = read_table(element)
+        return self._tables[element.mem_id]
 
 
 def _raw(node: LexborNode, field: Field) -> str:

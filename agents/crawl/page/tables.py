@@ -1,7 +1,9 @@
 """A table as it is drawn: which cell stands under which header, once row and column spans are laid out."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from selectolax.lexbor import LexborNode
 
@@ -12,8 +14,22 @@ MAX_COLUMNS = 100
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    headers: list[str]  # one for each column: distinct, or empty where the column has none
+    headers: tuple[str, ...]  # one for each column: distinct, or empty where the column has none
     body: dict[int, dict[int, LexborNode]]  # by the mem_id of a data row: its cells by column
+
+    def cell(self, row: LexborNode, header: str) -> LexborNode | None:
+        return self.body.get(row.mem_id, {}).get(_place(self.headers, header))
+
+
+@lru_cache(maxsize=256)
+def _place(headers: tuple[str, ...], wanted: str) -> int:
+    """A header that has gained a sort arrow or a word, as "Date" may become "Date/time", is still that header."""
+    names = [header.casefold() for header in headers]
+    if wanted.casefold() in names:
+        return names.index(wanted.casefold())
+    start = re.compile(rf"\W*{re.escape(wanted.casefold())}(?!\w)")
+    grown = [place for place, name in enumerate(names) if start.match(name)]
+    return grown[0] if len(grown) == 1 else -1
 
 
 def read_table(table: LexborNode) -> Table:
@@ -27,7 +43,7 @@ def read_table(table: LexborNode) -> Table:
         for row, cells in zip(rows[start:], grid[start:], strict=True)
         if not _is_caption(cells, len(headers)) and not _is_all_headers(cells)
     }
-    return Table(headers, body)
+    return Table(tuple(headers), body)
 
 
 def table_of(row: LexborNode) -> LexborNode | None:

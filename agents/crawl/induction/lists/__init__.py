@@ -64,9 +64,12 @@ def find_candidates(page: Page, target: Target) -> list[Candidate]:
             break
         # One list can be cut in many ways. A few are enough, and the other lists need their turn.
         rivals = sum(group.shares_ground_with(other.group) for other in candidates)
-        if rivals < _CUTS and (columns := find_columns(group)):
+        if rivals >= _CUTS:
+            continue
+        records = group if target.selector else group.unwrapped()
+        if columns := find_columns(records):
             layout = Layout(columns, target)
-            candidates.append(Candidate(group, layout, signals | judge.content(group, layout)))
+            candidates.append(Candidate(records, layout, signals | judge.content(group, layout)))
     return sorted(candidates, key=lambda candidate: -sum(candidate.signals.values()))
 
 

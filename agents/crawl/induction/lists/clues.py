@@ -59,11 +59,12 @@ def _shared_words(texts: Iterable[str]) -> str:
 
 
 def _around(record: Element, cell: Element) -> Iterator[Clue]:
-    weight = 1.0
-    for element in islice((cell.core, *islice(cell.core.ancestors(), 10)), 10):
+    weight, size = 1.0, cell.size
+    for element in (cell.core, *islice(cell.core.ancestors(), 10)):
         if element is record.parent or (element is record and cell is not record):
             break
-        if element.size > cell.size:
+        if element.size > size:
+            size = element.size
             # A box names what is in it, but less surely the more else it holds.
             weight *= 0.9 if element.pieces <= cell.pieces + 1 else 0.6
         if weight < 0.3:

@@ -19,6 +19,7 @@ Way = tuple[float, Field]  # a cost, and a field that reads the column
 
 # "Stars today" are not the stars, and the "last poster" is not the author.
 _QUALIFIERS = frozenset({"today", "week", "month", "last", "lastpost", "not", "end", "今日", "本周", "最后"})
+_BUTTON = re.compile(r"(?:^| )(?:btn|button)(?: |$)")
 _DIGIT = re.compile(r"\d")
 _LETTER = re.compile(r"[^\W\d_]")
 _WIDE = re.compile(r"[\u2e80-\ud7ff]")
@@ -140,6 +141,12 @@ class Column:
     @cached_property
     def in_link(self) -> float:
         return self._share_within(lambda element: bool(element.href))
+
+    @cached_property
+    def in_button(self) -> float:
+        return self._share_within(
+            lambda element: element.tag == "button" or _BUTTON.search(_classes(element)) is not None
+        )
 
     @cached_property
     def clues(self) -> list[Clue]:

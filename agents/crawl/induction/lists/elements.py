@@ -5,7 +5,7 @@ from functools import cached_property
 
 from selectolax.lexbor import LexborNode
 
-from agents.crawl.induction.lists.hooks import GENERATED, STATE, Hook, hooks_of
+from agents.crawl.induction.lists.hooks import GENERATED, GENERIC, STATE, Hook, hooks_of
 from agents.crawl.page.text import UNSEEN, shown_text
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
@@ -53,6 +53,10 @@ class Element:
     def bulk(self) -> int:
         """How much it says: in text or, as a linked picture, in its caption."""
         return self.size or (self.pictured if self.links else 0)
+
+    @property
+    def is_named(self) -> bool:
+        return self.tag == "article" or (bool(self.hooks) and self.hooks[0].cost < GENERIC)
 
     @property
     def before(self) -> "Element | None":

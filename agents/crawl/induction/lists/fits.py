@@ -34,6 +34,8 @@ _LOOKS = {
     ),
     "rank": re.compile(r"^#?\d{1,3}\.$|^#\d+$"),
 }
+_IDENTIFIER_FIELD = re.compile(r"(?i)\b(?:number|no\.?|id|code|reference|sku|isbn|cve)$|[编文型]号$|代码$")
+_IDENTIFIER = re.compile(r"#?(?=.*\d)[A-Z\d][A-Za-z\d./:-]{3,30}")
 # Short free text that often has no name in the markup. It is guessed from the order of the record's spare values.
 _GUESSABLE = frozenset({"company", "brand", "category", "venue", "location", "source", "author", "artist"})
 
@@ -107,7 +109,7 @@ def value_fit(column: Column, field: str, kind: str | None, others: Sequence[Col
         evidence = _description(column, named)
     else:
         evidence = _text(column, field, name, named)
-    if evidence <= 0:
+    if evidence <= 0 or (column.field.above and kind != "date" and named < 0.6):
         return 0.0
     signals = (
         evidence,
@@ -142,6 +144,7 @@ def _price(column: Column, field: str, named: float, others: Sequence[Column]) -
         -0.8 * _undercut(column, others),
         -0.8 * _lacks_cents(column, others),
         -0.3 * (column.length > 40),
+        -0.4 * (not column.is_whole),  # only an element's markup shows what is struck out
     )
     return sum(signals)
 
@@ -182,7 +185,15 @@ def _amount(text: str) -> float:
 def _date(column: Column, named: float) -> float:
     if column.dates < 0.5 and not (named > 0.7 and column.length < 50 and column.share(_has_digit) > 0.5):
         return 0.0
-    return 0.6 * column.dates + 0.4 * column.full_dates + 0.7 * named + 0.1 * column.variety - column.length / 300
+    timed = column.share(re.compile(r"\d:\d\d").search) * column.full_dates
+    return (
+        0.6 * column.dates
+        + 0.4 * column.full_dates
+        + 0.7 * named
+        + 0.1 * column.variety
+        + 0.15 * timed
+        - column.length / 300
+    )
 
 
 def _number(column: Column, name: str, named: float) -> float:
@@ -207,10 +218,13 @@ def _description(column: Column, named: float) -> float:
 
 def _text(column: Column, field: str, name: str, named: float) -> float:
     looks = column.share(_LOOKS[name].search) if name in _LOOKS else 0.0
-    if column.variety == 0 and affinity(field, column.filled[0][2]) > 0.9:
-        return 0.0  # the label itself
+    if column.variety == 0 and (column.in_button > 0.5 or affinity(field, column.filled[0][2]) > 0.9):
+        return 0.0  # a button's caption, or the label itself
     if named >= 0.3:
-        return 1.3 * named + 0.3 * looks + 0.2 * (column.variety > 0) - 0.3 * (column.length > 100)
+        is_other_type = bool(name) and name != "duration" and column.dates > 0.8 and column.length < 25
+        return 1.3 * named + 0.3 * looks + 0.2 * (column.variety > 0) - 0.3 * (column.length > 100) - is_other_type
+    if not name and _IDENTIFIER_FIELD.search(field):
+        return 0.5 * column.share(_IDENTIFIER.fullmatch) * column.variety * (1 - column.dates)
     if name == "version":
         return looks * (0.5 + 0.3 * column.in_heading) if looks > 0.6 else 0.0
     plain = (

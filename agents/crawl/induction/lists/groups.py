@@ -75,6 +75,24 @@ class Group:
         }
         return 1 - len(marks) / len(self.members)
 
+    def unwrapped(self) -> "Group":
+        """The same records without the nameless boxes that a grid puts round them."""
+        members = self.members
+        for _ in range(3):
+            first = members[0]
+            if (
+                self.tails
+                or first.tag != "div"
+                or any(len(member.children) != 1 or member.own_size for member in members)
+            ):
+                break
+            if first.is_named and not first.children[0].tag == "article":
+                break
+            members = tuple(member.children[0] for member in members)
+            if len({member.kind for member in members}) == 1 and members[0].is_named:
+                return Group(members)
+        return self
+
     def likeness(self, element: Element) -> float:
         return element.resembles(self.template)
 
@@ -119,7 +137,7 @@ def find_groups(page: list[Element]) -> list[Group]:
         route = route_of[element.start] = routes.setdefault(
             (route_of[element.parent.start], element.tag), len(routes) + 1
         )
-        if element.bulk and element.tag not in _NEVER_RECORDS:
+        if element.bulk and element.tag not in _NEVER_RECORDS and not _is_header_row(element):
             for key in _keys(element, element.parent, route):
                 found[key].append(element)
     return [Group(members) for members in dict.fromkeys(map(tuple, found.values())) if _could_be_records(members)]
@@ -151,6 +169,10 @@ def _keys(element: Element, parent: Element, route: int) -> Iterator[Hashable]:
         yield route, hook.css
         if hook.cost < STYLING:
             yield hook.css
+
+
+def _is_header_row(element: Element) -> bool:
+    return element.tag == "tr" and all(cell.tag == "th" or not cell.size for cell in element.children)
 
 
 def _first_row(table: Element) -> str | Element:

@@ -33,7 +33,7 @@ _STYLING = re.compile(
     r"-?(?:[mp][trblxyse]?|[whzgdf]|fs|fw|lh|gap|col|span|order|top|left|right|bottom)-?\d.*|"
     r"(?:tmp|u|tw|d|[mp][trblxyse]?|[wh]|col-(?:xs|sm|md|lg|x+l|span|auto)|row|bg|text|font|flex|grid|items|justify|align|self|border|rounded|shadow|"
     r"float|pull|color|leading|tracking|overflow|space|gap|max|min|line|position|transition|duration|cursor|inline|"
-    r"object|aspect|opacity|hover|no|hide|hidden|visible|small|medium|large|uk|pure|whitespace|break|fw|lh)-.*|"
+    r"object|aspect|opacity|hover|no|hide|hidden|visible|small|medium|large|uk|pure|xs|sm|md|lg|xl|whitespace|break|fw|lh)-.*|"
     r"col-(?:xs|sm|md|lg|x+l|auto)|row|col|columns?|flex|grid|block|inline|relative|absolute|group|container|wrap(?:per)?|inner|clearfix|clear|cf|"
     r"left|right|center|f[lr]|bold|small|large|truncate|uppercase|underline|border|rounded|shadow|hidden|notranslate|"
     r"h[1-6]|(?:body|heading|display|headline)-\d|transition|muted|gray|grey|red|blue|btn"
@@ -43,7 +43,7 @@ _GENERATED = re.compile(
     r"(?=[a-zA-Z\d]{5,8}$)(?:.*[a-zA-Z]\d+[a-zA-Z].*|.*[A-Z]{2}.*[a-z].*|.*[a-z].*[A-Z]{2}.*|.?.?[A-Z].?.?[A-Z].?.?)"
 )
 # CSS modules keep the author's name beside the hash: Card_title__x7Kq2, Card-module__x7Kq2a__title, _title_x7kq2_14.
-_HASH = r"(?=[\w-]{0,7}\d|[\w-]{0,6}[A-Z][\w-]{0,2}[A-Z])[\w-]{5,8}"
+_HASH = r"(?=[\w-]{0,7}\d|[\w-]{0,6}[A-Z][\w-]{0,2}[A-Z])[\w-]{4,8}"
 _MODULE = re.compile(
     rf".*module__{_HASH}(__[a-zA-Z]+)|([a-zA-Z][\w-]*?[a-z](?:_{{2,3}}|--)){_HASH}|(_[a-zA-Z]+_)[a-z\d]{{5}}_\d+|"
     r"([A-Z]\w+)-sc-.*"

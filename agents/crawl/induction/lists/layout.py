@@ -114,6 +114,11 @@ class Layout:
             if name not in self.picks
             for column in self._columns
             if (fit := value_fit(column, field, kind_of(field), self._columns)) >= at_least
+            and not (
+                kind_of(field) in (None, "text")
+                and concept_of(field) is not concept_of("version")
+                and self._holds_title(column)
+            )
         ]
         for fit, name, column in sorted(offers, key=lambda offer: -offer[0]):
             if name in self.picks:
@@ -123,6 +128,14 @@ class Layout:
             is_cut = pick.pattern is not None or (pick.kind == "date" and column.length > 20)
             if is_cut or (self._is_free(column) and not (beside and column.overlaps(beside.column))):
                 self.picks[name] = pick
+
+    def _holds_title(self, column: Column) -> bool:
+        titles = self.title.column.values if self.title and self.title.column.in_link else []
+        held = sum(
+            bool(title) and title != value and title in value
+            for title, value in zip(titles, column.values, strict=False)
+        )
+        return held > 0.3 * len(column.filled) and self.title is not None and column.is_nested_with(self.title.column)
 
     def _is_free(self, column: Column) -> bool:
         return not any(
@@ -184,7 +197,7 @@ class Layout:
             and column.field.attr in (None, "datetime", "content")
             and not (self.title and column.overlaps(self.title.column))
         ]
-        for field in known:
+        for field in () if self.missing and not self._target.detailed else known:
             fit, column = max(
                 ((value_fit(column, field, kind_of(field), usable), column) for column in usable),
                 key=lambda offer: offer[0],
@@ -194,7 +207,9 @@ class Layout:
             if column and is_short and fit > (0.4 if field in ("description", "date") else 0.75):
                 yield field, _typed(column, field, fit)
         rest = [column for column in usable if column.pieces < 2.5 and _is_news(column)]
-        for column in sorted(rest, key=lambda column: (-round(column.coverage * column.purity, 1), column.cost)):
+        for column in sorted(
+            rest, key=lambda column: (-round(column.coverage * column.purity, 1), column.length > 60, column.cost)
+        ):
             if name := _own_name(column):
                 yield column_name(name), _typed(column, name, 0.0, whole=True)
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from agents.crawl.induction.lists.column import Column
+from agents.crawl.induction.vocabulary import head_concept
 from agents.crawl.page.fields import Field
 from agents.crawl.page.text import after_label, lines_of, own_text, parts_of
 
@@ -38,6 +39,8 @@ def _is_all_but_label(part: Column, whole: Column) -> bool:
     """Whether the whole is no more than the part with its label in front: "by Ada" beside "Ada"."""
     if not (part.field.label or part.field.pattern) or part.coverage < whole.coverage:
         return False
+    if part.field.label and whole.pieces == 1 and not head_concept(part.field.label):
+        return False  # as likely the name of a series, with which each title starts
     label = 3 + 3 * len(part.field.label or "")
     return all(
         text.endswith(value) and len(text) <= len(value) + label

@@ -60,7 +60,7 @@ def _shared_steps(elements: Sequence[Element]) -> list[Path]:
     same_tag = all(element.tag == first.tag for element in elements)
     shared = [hook for hook in first.hooks if all(hook.css in (own.css for own in each.hooks) for each in elements)]
     lead = tag.css if same_tag and first.tag not in ("div", "span") else ""
-    steps = [(hook.cost, lead + hook.css) for hook in shared[:4]]
+    steps = [(hook.cost + (hook.cost >= STYLING), lead + hook.css) for hook in shared[:4]]
     if len(shared) > 1:
         steps.append((shared[1].cost + 0.8, lead + shared[0].css + shared[1].css))
     if same_tag:

@@ -9,7 +9,6 @@ from statistics import fmean, median
 
 from agents.crawl.induction.lists.elements import HEADINGS, Element
 from agents.crawl.induction.lists.groups import Group
-from agents.crawl.induction.lists.hooks import GENERIC
 from agents.crawl.induction.lists.layout import Layout
 from agents.crawl.induction.vocabulary import affinity, concept_of, words_of
 from agents.crawl.target import Target
@@ -96,7 +95,7 @@ class Judge:
             "leaves out its like": -2.5 * group.left_out,
             "each holds a list": -3.0 * fmean(map(_holds_list, group.sample)),
             "paragraphs of prose": -2.5 * fmean(map(_is_prose, group.sample)),
-            "named by the page": 0.15 * all(member.hooks and member.hooks[0].cost < GENERIC for member in group.sample),
+            "named by the page": 0.15 * all(member.is_named for member in group.sample),
             "only part of a record": -2.0 * (group.members[0].tag in ("td", "dd")),
             "shows records twice": -4.0 * group.copies,
             "has the user's example": 8.0 * self._has_example(group),
