@@ -1,0 +1,28 @@
+"""Discord as a Chat."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from agents.subscriptions.chat import Delivery, Listener
+from bot.discord import sending
+from bot.discord.client import open_client, stay_connected
+from bot.discord.directory import Directory
+from bot.discord.errors import as_chat_errors
+from bot.discord.reception import Reception
+from bot.settings import Settings
+
+
+class DiscordChat(Directory):
+    @as_chat_errors()
+    async def send(self, delivery: Delivery) -> str:
+        return await sending.send(self.client, delivery)
+
+    async def listen(self, listener: Listener) -> None:
+        await Reception(self.client, listener).open()
+        await stay_connected(self.client)
+
+
+@asynccontextmanager
+async def open_chat(settings: Settings) -> AsyncIterator[DiscordChat]:
+    async with open_client(settings) as client:
+        yield DiscordChat(client, direct_requests=settings.discord_direct_requests)

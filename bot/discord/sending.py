@@ -1,0 +1,177 @@
+"""Where each part of a post goes, and how it gets there once.
+
+A nonce makes Discord itself drop a repeat, but only for a few minutes. So a later attempt first reads the history for
+the marks of the parts that have arrived, and sends the rest.
+"""
+
+import hashlib
+import logging
+from collections.abc import AsyncIterator
+from datetime import datetime, timedelta
+
+import discord
+
+from agents.subscriptions.chat import ChatError, Delivery
+from agents.wording import discord as say
+from bot.discord import views
+from bot.discord.client import bot_user
+from bot.discord.errors import Code, is_refusal, unless_refused
+from bot.discord.layout import lay_out
+from bot.discord.places import Channel, find_channel, start_thread, thread_name
+from bot.discord.views import Mark
+
+log = logging.getLogger(__name__)
+
+CLOCK_SKEW = timedelta(minutes=5)
+
+
+async def send(client: discord.Client, delivery: Delivery) -> str:
+    """Returns the id of the message with the buttons."""
+    attempt = _Attempt(client, delivery, await find_channel(client, int(delivery.place.channel)))
+    if delivery.replaces:
+        await attempt.edit(int(delivery.replaces))
+    else:
+        await attempt.post()
+    return delivery.replaces or str(attempt.arrived[attempt.layout.main])
+
+
+class _Attempt:
+    def __init__(self, client: discord.Client, delivery: Delivery, channel: Channel) -> None:
+        self._client = client
+        self._channel = channel
+        self._post = post = delivery.post
+        self._thread = int(delivery.place.thread) if delivery.place.thread else None
+        self._since = delivery.first_tried_at - CLOCK_SKEW if delivery.first_tried_at else None
+        self._key = hashlib.sha256(f"{delivery.place.key} {delivery.key}".encode()).hexdigest()[:18]
+        self._name = thread_name(post.title or post.lead)
+        self._starts_forum_post = isinstance(channel, discord.ForumChannel) and not self._thread
+        # A channel gets one message, and its thread the overflow. A review is read to its end before its buttons.
+        overflows = isinstance(channel, discord.TextChannel) and not self._thread and post.kind != "review"
+        self._main_first = overflows or self._starts_forum_post
+        self.layout = lay_out(post, main_first=self._main_first)
+        self.arrived: dict[int, int] = {}  # the message id of each part that Discord has
+
+    async def post(self) -> None:
+        everything = range(len(self.layout.parts))
+        if not self._main_first:
+            await self._post_parts(everything, await self._destination())
+            return
+        if isinstance(self._channel, discord.ForumChannel):
+            await self._start_forum_post(self._channel)
+        else:
+            await self._post_parts(everything[:1], self._channel.id)
+        if everything[1:]:
+            await self._post_parts(everything[1:], await self._thread_or_channel(self.arrived[0]))
+
+    async def edit(self, message_id: int) -> None:
+        # A forum post has the id of its first message. A post whose thread was closed to it went to the channel.
+        for where in (message_id if self._starts_forum_post else self._thread, self._channel.id):
+            if where and await self._edit_in(where, message_id):
+                await self._post_parts(range(self.layout.body, len(self.layout.parts)), where)
+                return
+        log.info("Message %s in channel %s can no longer be edited.", message_id, self._channel.id)
+
+    async def _edit_in(self, where: int, message_id: int) -> bool:
+        message = self._client.get_partial_messageable(where).get_partial_message(message_id)
+        part = self.layout.parts[self.layout.main]
+        embeds, view = self._embeds(self.layout.main), views.buttons(part)
+        try:
+            await message.edit(embeds=embeds, view=view)
+        except discord.HTTPException as error:
+            if not is_refusal(error):
+                raise
+            if error.code != Code.THREAD_ARCHIVED:
+                return False
+            reopened = await unless_refused(self._client.http.edit_channel(where, archived=False))
+            return bool(reopened and await message.edit(embeds=embeds, view=view))
+        return True
+
+    async def _destination(self) -> int:
+        if self._thread is None:
+            return self._channel.id
+        # A digest goes where it was approved to go, or nowhere. Anything else must reach people somehow.
+        return self._thread if self._post.kind == "digest" else await self._thread_or_channel(self._thread)
+
+    async def _thread_or_channel(self, message_id: int) -> int:
+        """The message's thread, started now if need be. Failing that the channel, which has the same readers."""
+        if not isinstance(self._channel, discord.TextChannel):
+            return message_id
+        is_new = not self._since and message_id in self.arrived.values()
+        thread = None if is_new else await unless_refused(find_channel(self._client, message_id))
+        if isinstance(thread, discord.Thread):
+            return self._channel.id if thread.locked else message_id
+        return message_id if await start_thread(self._channel, message_id, self._name) else self._channel.id
+
+    async def _post_parts(self, indexes: range, where: int) -> None:
+        if self._since and indexes:
+            await self._recall(indexes, where, self._since)
+        for index in indexes:
+            if index not in self.arrived:
+                self.arrived[index] = await self._post_part(index, where)
+
+    async def _post_part(self, index: int, where: int) -> int:
+        part, ping = self.layout.parts[index], None if index else self._post.ping
+        message = await self._client.get_partial_messageable(where).send(
+            ping,
+            embeds=self._embeds(index),
+            files=views.files(part),
+            view=views.buttons(part),
+            allowed_mentions=views.allowed_mentions(ping),
+            nonce=f"{self._key}-{index}",
+        )
+        await _require_embeds(message)
+        return message.id
+
+    async def _recall(self, indexes: range, where: int, since: datetime) -> None:
+        async for message in self._client.get_partial_messageable(where).history(after=since, limit=None):
+            if (mark := self._own_mark(message)) and mark.part in indexes:
+                self.arrived[mark.part] = message.id
+                if mark.part == indexes[-1]:
+                    return
+
+    async def _start_forum_post(self, forum: discord.ForumChannel) -> None:
+        """Discord takes no nonce for this, so the mark alone keeps it from being made twice."""
+        if self._since:
+            async for thread in _threads_since(forum, self._since):
+                is_own = thread.owner_id == bot_user(self._client).id
+                first = await unless_refused(thread.fetch_message(thread.id)) if is_own else None
+                if first and self._own_mark(first):
+                    self.arrived[0] = thread.id
+                    return
+        part = self.layout.parts[0]
+        open_tags = [tag for tag in forum.available_tags if not tag.moderated]
+        _, message = await forum.create_thread(
+            name=self._name,
+            content=self._post.ping,
+            embeds=self._embeds(0),
+            files=views.files(part),
+            view=views.buttons(part),
+            allowed_mentions=views.allowed_mentions(self._post.ping),
+            applied_tags=open_tags[:1] if forum.flags.require_tag else [],
+        )
+        await _require_embeds(message)
+        self.arrived[0] = message.id
+
+    def _embeds(self, index: int) -> list[discord.Embed]:
+        return views.embeds(self.layout.parts[index], self._post.kind, Mark(self._key, index, self.layout.main))
+
+    def _own_mark(self, message: discord.Message) -> Mark | None:
+        mark = Mark.on(message, bot_user(self._client))
+        return mark if mark and mark.key == self._key else None
+
+
+async def _require_embeds(message: discord.Message) -> None:
+    """Without Embed Links, Discord may post the ping alone and report success."""
+    if not message.embeds:
+        await unless_refused(message.delete())
+        raise ChatError(say.NO_PERMISSION, permanent=True)
+
+
+async def _threads_since(forum: discord.ForumChannel, since: datetime) -> AsyncIterator[discord.Thread]:
+    for thread in await forum.guild.active_threads():
+        if thread.parent_id == forum.id and discord.utils.snowflake_time(thread.id) >= since:
+            yield thread
+    async for thread in forum.archived_threads(limit=None):
+        if thread.archive_timestamp < since:  # the most recently archived come first
+            return
+        yield thread

@@ -1,0 +1,72 @@
+"""The requests that Discord refuses for their form: by its documented limits, and by its API description if at hand."""
+
+import json
+import re
+from functools import cache
+from pathlib import Path
+
+from jsonschema import Draft202012Validator
+from jsonschema.exceptions import best_match
+
+DESCRIPTION = Path(__file__).parents[3] / "shared/platforms/data/discord/openapi.json"
+LARGEST_FILE = 10 * 1024 * 1024
+
+
+class RefusalError(Exception):
+    def __init__(self, status, code, message=""):
+        super().__init__(message)
+        self.status, self.code = status, code
+
+
+def require(condition, what):
+    if not condition:
+        raise RefusalError(400, 50035, f"Invalid Form Body: {what}")
+
+
+def check_described(method, route, body):
+    if validator := _validator(method.lower(), route):
+        error = best_match(validator.iter_errors(_with_string_ids(body)))
+        require(error is None, error and f"{error.json_path}: {error.message[:200]}")
+
+
+def check_message(body, files):
+    require(len(body.get("content") or "") <= 2000, "content")
+    require(len(str(body.get("nonce") or "")) <= 25, "nonce")
+    embeds = body.get("embeds") or []
+    require(len(embeds) <= 10 and sum(map(_embed_size, embeds)) <= 6000, "embeds")
+    rows = body.get("components") or []
+    require(len(rows) <= 5 and all(1 <= len(row["components"]) <= 5 for row in rows), "components")
+    buttons = [button for row in rows for button in row["components"]]
+    require(all(0 < len(one["label"]) <= 80 and 0 < len(one["custom_id"]) <= 100 for one in buttons), "button")
+    require(len({button["custom_id"] for button in buttons}) == len(buttons), "custom_id is duplicated")
+    if any(len(data) > LARGEST_FILE for data in files.values()):
+        raise RefusalError(413, 40005, "Request entity too large")
+
+
+def _embed_size(embed):
+    description, footer = embed.get("description") or "", embed.get("footer", {}).get("text", "")
+    require(description.strip() and len(description) <= 4096 and len(footer) <= 2048, "embed")
+    require(re.fullmatch(r"https?://[\w-]+(\.[\w-]+)+(/\S*)?", embed.get("url", "https://a.b")), "embed url")
+    return len(description) + len(footer) + len(embed.get("title") or "")
+
+
+def _with_string_ids(value, key=None):
+    """Discord takes a number for an id, as discord.py sends some, though its description names only strings."""
+    if isinstance(value, dict):
+        return {name: _with_string_ids(inner, key if name == "id" else name) for name, inner in value.items()}
+    if isinstance(value, list):
+        return [_with_string_ids(inner, key) for inner in value]
+    return str(value) if key in {"attachments", "users", "roles", "recipient_id"} and value is not None else value
+
+
+@cache
+def _description():
+    return json.loads(DESCRIPTION.read_text(encoding="utf-8")) if DESCRIPTION.exists() else None
+
+
+@cache
+def _validator(method, route):
+    if _description() is None:
+        return None
+    schema = _description()["paths"][route][method]["requestBody"]["content"]["application/json"]["schema"]
+    return Draft202012Validator(schema | {"components": _description()["components"]})
