@@ -48,6 +48,10 @@ def test_every_kind_of_feed_gives_the_same_rows(body: str | bytes) -> None:
     assert page_of(body, "text/html").feed(**FIELDS) == [ROW, ROW]
 
 
+def test_a_feeds_own_title_is_plain_text() -> None:
+    assert page_of(RSS.replace("Café", "<![CDATA[Café & bar]]>")).title == "Café & bar"
+
+
 def test_a_title_may_be_about_a_tag() -> None:
     body = RSS.replace("Tea &amp; crêpes", "Why &lt;div&gt; is no button")
     assert page_of(body).feed(**FIELDS)[0]["title"] == "Why <div> is no button"

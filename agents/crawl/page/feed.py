@@ -32,20 +32,28 @@ def feed_rows(page: "Page", /, **fields: object) -> list[Row]:
 
 def read_entries(page: "Page") -> list[dict[str, Json]] | None:
     """None if the body is no feed."""
+    if (channel := _channel(page)) is None:
+        return None
+    found = spread([channel.get("item"), channel.get("entry"), channel.get("items") if page.format == "json" else None])
+    return [_entry(entry, channel) for entry in found if isinstance(entry, dict)]
+
+
+def feed_title(page: "Page") -> str:
+    """Empty if the body is no feed, or a malformed one."""
+    try:
+        return plain_text(_first(_channel(page) or {}, ("title",)) or "")
+    except ValueError:
+        return ""
+
+
+def _channel(page: "Page") -> dict[str, Json] | None:
     if page.format not in ("xml", "json") or not isinstance(page.data, dict):
         return None
     if page.format == "json":
-        is_feed = "jsonfeed.org" in str(page.data.get("version"))
-        channel, found = page.data, [page.data.get("items")]
-    else:
-        [(name, content)] = page.data.items()
-        is_feed = name.lower() in ("rss", "feed", "rdf")
-        root = _folded(content)
-        channel = root | _folded(root.get("channel"))
-        found = [channel.get("item"), channel.get("entry")]
-    if not is_feed:
-        return None
-    return [_entry(entry, channel) for entry in spread(found) if isinstance(entry, dict)]
+        return page.data if "jsonfeed.org" in str(page.data.get("version")) else None
+    [(name, content)] = page.data.items()
+    root = _folded(content)
+    return root | _folded(root.get("channel")) if name.lower() in ("rss", "feed", "rdf") else None
 
 
 def _entry(given: dict[str, Json], channel: dict[str, Json]) -> dict[str, Json]:
