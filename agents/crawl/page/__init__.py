@@ -9,7 +9,7 @@ from agents.crawl.document import Document
 from agents.crawl.page import data
 from agents.crawl.page.data.formats import Format, format_of
 from agents.crawl.page.data.paths import Json
-from agents.crawl.page.feed import feed_rows, read_entries
+from agents.crawl.page.feed import feed_rows, feed_title, read_entries
 from agents.crawl.page.fields import Field, Kind, parse_fields
 from agents.crawl.page.links import Links
 from agents.crawl.page.prose import paragraphs
@@ -101,6 +101,8 @@ class Page:
 
     @cached_property
     def title(self) -> str:
+        if self.format != "html":
+            return feed_title(self)
         node = self.tree.css_first("title")
         return "" if node is None else text_of(node)
 
