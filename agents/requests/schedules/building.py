@@ -1,0 +1,181 @@
+"""Clauses to one schedule, with its anchors, its end and its count fixed."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from agents.requests.schedules.bounds import bounds_of, holidays_of, skips_of
+from agents.requests.schedules.context import Context, UnclearError, conflict, only
+from agents.requests.schedules.dates import MAX_RUNS, too_far
+from agents.requests.schedules.description import describe_moment
+from agents.requests.schedules.hours import minutes_of
+from agents.requests.schedules.one_offs import instants_of, is_one_off
+from agents.requests.schedules.recurring import rules_of
+from agents.requests.schedules.values import Clause, Hour, Hours, Length, Rate, is_interval, of_kind
+from agents.subscriptions.recurrence import MINUTE, MINUTES_A_DAY, WEEKDAYS, Days, Pulse, Rule
+from agents.subscriptions.schedule import HORIZON_DAYS, MAX_RULES, DateSpan, Schedule
+from agents.wording import schedules as say
+
+
+def schedule_of(clauses: list[Clause], context: Context) -> Schedule:
+    clauses = _with_counts_placed(_with_days_for_hours(clauses, context), context)
+    if is_one_off(clauses):
+        instants = instants_of(clauses, context)
+        if len(instants) > MAX_RULES:
+            raise UnclearError(say.TOO_INVOLVED)
+        return Schedule(zone=context.zone.key, once=tuple(instants))
+
+    clauses = _with_clock_bounds_placed(_with_dates_placed(clauses), context)
+    rules, skips = _without_weekdays(rules_of(clauses, context), skips_of(clauses, context))
+    if not rules:
+        raise UnclearError(say.NEVER_RUNS)
+    if max(len(rules), len(skips)) > MAX_RULES:
+        raise UnclearError(say.TOO_INVOLVED)
+    start, end = bounds_of(clauses, context)
+    if end and end <= context.now:
+        raise UnclearError(say.IN_THE_PAST, moment=describe_moment(end, context.zone))
+    country = holidays_of(clauses, context)
+    schedule = Schedule(
+        zone=context.zone.key, rules=tuple(rules), start=start, end=end, skip=tuple(skips), skip_holidays=country
+    )
+    schedule = _counted(_anchored(schedule, context), only(of_kind(clauses, "RUNS")), context)
+    if not schedule.next_after(context.now):
+        raise UnclearError(say.NEVER_RUNS)
+    if not country and any(clause.value.working for clause in of_kind(clauses, "DAYS")):
+        context.assume(say.WORKING_DAYS)
+    if not of_kind(clauses, "CRON", "PERIOD", "RATE", "MINUTES", "DAYS", "DATE"):
+        context.assume(say.DAILY)
+    return schedule
+
+
+def _with_days_for_hours(clauses: list[Clause], context: Context) -> list[Clause]:
+    """ "Every 24 hours" is daily, and so is "every 48 hours" counted in days once it has a time. Half a day is hours."""
+    result = []
+    has_time = bool(of_kind(clauses, "TIME", "PART"))
+    for clause in clauses:
+        period = clause.value if clause.kind == "PERIOD" else Length(1, "day")
+        if period.minutes and period.minutes % MINUTES_A_DAY == 0 and has_time:
+            clause = replace(clause, value=Length(period.minutes // MINUTES_A_DAY, "day"))
+        elif period.minutes == MINUTES_A_DAY and not of_kind(clauses, "START"):
+            context.assume(say.NO_TIME, times="00:00")
+            result.append(Clause("TIME", (Hour(0),), clause.words))
+            clause = replace(clause, value=Length(1, "day"))
+        elif period.unit == "day" and period.count % 1:
+            clause = replace(clause, value=Length(period.count * 24, "hour"))
+        result.append(clause)
+    return result
+
+
+def _with_counts_placed(clauses: list[Clause], context: Context) -> list[Clause]:
+    """A bare "3 times" is so many in each period (每天发三次), or else so many in all."""
+    periods = [clause for clause in of_kind(clauses, "PERIOD") if clause.value.count == 1]
+    period = periods[0] if periods else None
+    times = sum(len(clause.value) for clause in of_kind(clauses, "TIME") or of_kind(clauses, "PART"))
+    days = sum(len(clause.value.weekdays + clause.value.month_days) for clause in of_kind(clauses, "DAYS"))
+    result = []
+    for clause in clauses:
+        if clause.kind != "COUNT":
+            result.append(clause)
+        elif clause.value == 1:
+            is_alone = times < 2 and days < 2 and not of_kind(clauses, "PERIOD", "RATE", "CRON", "MINUTES")
+            if is_alone and not any(other.firm for other in of_kind(clauses, "DAYS")):
+                result.append(replace(clause, kind="ONCE"))
+        elif period and not clause.link and not (times if period.value.unit == "day" else days):
+            result.append(replace(clause, kind="RATE", value=Rate(clause.value, period.value.unit)))
+        elif clause.value != times:
+            context.read_as(clause, say.RUNS_IN_ALL.format(count=clause.value))
+            result.append(replace(clause, kind="RUNS"))
+    rates = {clause.value.unit for clause in of_kind(result, "RATE")}
+    return [clause for clause in result if not (clause is period and clause.value.unit in rates)]
+
+
+def _with_dates_placed(clauses: list[Clause]) -> list[Clause]:
+    """Beside a short period a date is no yearly pattern, but the stretch in which to run: "hourly tomorrow"."""
+    periods = of_kind(clauses, "PERIOD", "RATE", "MINUTES", "CRON")
+    is_long = any(c.kind in ("PERIOD", "RATE") and c.value.unit in ("month", "quarter", "year") for c in periods)
+    result = []
+    for clause in clauses:
+        if clause.kind == "DELAY":
+            raise conflict((periods or clauses)[0], clause)
+        when = clause.value
+        if clause.kind == "DATE" and (when.ahead or when.year or when.upcoming or not (is_long or when.months[1:])):
+            is_stepped = any(is_interval(c) or c.kind == "RATE" for c in periods)
+            if not is_stepped and len(when.weekdays) < 2:
+                raise conflict(next(other for other in (*periods, *clauses) if other is not clause), clause)
+            clause = replace(clause, kind="STRETCH")
+        result.append(clause)
+    return result
+
+
+def _with_clock_bounds_placed(clauses: list[Clause], context: Context) -> list[Clause]:
+    """ "Starting at 9" and "until 5pm" are a window of each day where days are named, and bounds elsewhere."""
+    is_stepped = any(map(is_interval, clauses))
+    has_days = any(not is_interval(clause) for clause in of_kind(clauses, "PERIOD", "DAYS", "STRETCH", "DATES"))
+    ends = {c.kind: c for c in of_kind(clauses, "START", "END") if c.value.hour and not c.value.when}
+    start = only(of_kind(clauses, "START"))
+    if ends and is_stepped and (has_days or len(ends) == 2):
+        first, last = (ends[kind].value.hour if kind in ends else None for kind in ("START", "END"))
+        window = replace(next(iter(ends.values())), kind="WINDOW", value=Hours(first, last), link=None)
+        return [clause for clause in clauses if clause not in ends.values()] + [window]
+    if start and start.value.hour and not of_kind(clauses, "TIME", "CRON"):
+        if is_stepped:
+            return [*clauses, Clause("PHASE", minutes_of((start.value.hour,), start, context)[0])]
+        return [*clauses, Clause("TIME", (start.value.hour,), start.words)]
+    return clauses
+
+
+def _without_weekdays(rules: list[Rule], skips: list[Days | DateSpan]) -> tuple[list[Rule], list[Days | DateSpan]]:
+    """Fold "except Sundays" into the rules, which reads better and keeps a cron line."""
+    if any(rule.days.nth or rule.days.month_days or rule.days.cycle for rule in rules):
+        return rules, skips
+    weekly = [s for s in skips if isinstance(s, Days) and s == Days(weekdays=s.weekdays)]
+    left_out = {day for skip in weekly for day in skip.weekdays or WEEKDAYS}
+    kept = []
+    for rule in rules:
+        if weekdays := tuple(day for day in rule.days.weekdays or WEEKDAYS if day not in left_out):
+            days = rule.days.model_copy(update={"weekdays": weekdays}) if left_out else rule.days
+            kept.append(Rule(days=days, times=rule.times))
+    return kept, [skip for skip in skips if skip not in weekly]
+
+
+def _anchored(schedule: Schedule, context: Context) -> Schedule:
+    """Count cycles and pulses from their first run, and start the schedule there, so that its start says it all."""
+    start, rules, firsts = schedule.start, [], []
+    for rule in schedule.rules:
+        if isinstance(rule.times, Pulse):
+            firsts.append(start or rule.times.anchor)
+            rule = Rule(days=rule.days, times=Pulse(minutes=rule.times.minutes, anchor=firsts[-1]))
+        if cycle := rule.days.cycle:
+            day = context.day_of(_first_run(schedule, rule, context))
+            days = rule.days.model_copy(update={"cycle": cycle.model_copy(update={"anchor": day})})
+            rule = Rule(days=days, times=rule.times)
+            firsts.append(context.at(day))
+        rules.append(rule)
+    if not firsts:
+        return schedule
+    if not start:
+        start = min(firsts) if len(firsts) == len(rules) else min(*firsts, context.at(context.today))
+        context.assume(say.CYCLE_START, moment=describe_moment(min(firsts), context.zone, whole_day=0))
+    return schedule.model_copy(update={"rules": tuple(rules), "start": start})
+
+
+def _first_run(schedule: Schedule, rule: Rule, context: Context) -> datetime:
+    uncycled = Rule(days=rule.days.model_copy(update={"cycle": None}), times=rule.times)
+    alone = Schedule(zone=schedule.zone, rules=(uncycled,), start=schedule.start, end=schedule.end)
+    if not (first := alone.next_after(schedule.start - MINUTE if schedule.start else context.now)):
+        raise UnclearError(say.NEVER_RUNS)
+    return first
+
+
+def _counted(schedule: Schedule, runs: Clause | None, context: Context) -> Schedule:
+    if not runs:
+        return schedule
+    if runs.value > MAX_RUNS:
+        raise too_far(runs)
+    last = context.now
+    for _ in range(runs.value):
+        if not (run := schedule.next_after(last)):
+            break
+        last = run
+        if (last - context.now).days > HORIZON_DAYS:
+            raise too_far(runs)
+    return schedule.model_copy(update={"end": last})

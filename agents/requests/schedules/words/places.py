@@ -1,0 +1,76 @@
+"""Names for zones and countries, beyond the cities and countries that the zone database itself lists."""
+
+# Each of these means the region's civil time, so "EST" in July follows New York's summer time.
+ABBREVIATIONS = {
+    "UTC": "utc gmt zulu",
+    "America/New_York": "et est edt eastern",
+    "America/Chicago": "ct cst cdt central",
+    "America/Denver": "mt mst mdt mountain",
+    "America/Los_Angeles": "pt pst pdt pacific",
+    "America/Anchorage": "akst akdt",
+    "Pacific/Honolulu": "hst",
+    "America/Sao_Paulo": "brt",
+    "Europe/London": "bst",
+    "Europe/Berlin": "cet cest mez mesz",
+    "Europe/Athens": "eet eest",
+    "Europe/Moscow": "msk",
+    "Africa/Johannesburg": "sast",
+    "Asia/Kolkata": "ist",
+    "Asia/Singapore": "sgt",
+    "Asia/Hong_Kong": "hkt",
+    "Asia/Tokyo": "jst",
+    "Asia/Seoul": "kst",
+    "Australia/Sydney": "aest aedt aet",
+    "Australia/Adelaide": "acst acdt",
+    "Australia/Perth": "awst",
+    "Pacific/Auckland": "nzst nzdt nzt",
+}
+
+PLACES = {
+    "UTC": "协调世界 世界标准 格林尼治 格林威治 greenwich greenwich_mean universal",
+    "Etc/GMT-8": "东八区",
+    "America/New_York": "nyc ny boston washington miami atlanta east_coast us_eastern eastern_daylight nueva_york "
+    "纽约 美东 美国东部 ニューヨーク",
+    "America/Chicago": "dallas houston austin texas us_central 芝加哥 美国中部",
+    "America/Denver": "colorado us_mountain",
+    "America/Los_Angeles": "la sf san_francisco seattle california west_coast us_pacific pacific_daylight 洛杉矶 旧金山 "
+    "西雅图 美西 美国西部 太平洋 加州 ロサンゼルス",
+    "America/Toronto": "montreal ottawa 多伦多",
+    "America/Vancouver": "温哥华",
+    "America/Mexico_City": "mexico cdmx ciudad_de_mexico",
+    "America/Sao_Paulo": "brazil brasil brasilia rio",
+    "America/Argentina/Buenos_Aires": "argentina",
+    "America/Santiago": "chile",
+    "Pacific/Honolulu": "hawaii",
+    "Europe/London": "uk britain british british_summer england londres londoner 伦敦 英国 ロンドン",
+    "Europe/Dublin": "irish",
+    "Europe/Berlin": "germany german munich hamburg frankfurt central_european central_european_summer deutschland "
+    "deutsche deutscher berliner mitteleuropäischer 柏林 德国 中欧 欧洲中部 ベルリン ドイツ",
+    "Europe/Paris": "french française 巴黎 法国 パリ",
+    "Europe/Madrid": "spain spanish barcelona españa española peninsular 马德里 西班牙",
+    "Europe/Lisbon": "portugal",
+    "Europe/Rome": "italian milan",
+    "Europe/Amsterdam": "dutch",
+    "Europe/Zurich": "swiss geneva schweizer",
+    "Europe/Vienna": "wien wiener",
+    "Europe/Athens": "eastern_european",
+    "Europe/Kyiv": "kiev ukraine",
+    "Europe/Moscow": "莫斯科",
+    "Asia/Dubai": "uae abu_dhabi 迪拜",
+    "Asia/Jerusalem": "tel_aviv",
+    "Asia/Kolkata": "indian delhi new_delhi mumbai bangalore bengaluru chennai hyderabad 印度",
+    "Asia/Bangkok": "曼谷 泰国",
+    "Asia/Ho_Chi_Minh": "hanoi",
+    "Asia/Singapore": "新加坡",
+    "Asia/Shanghai": "china chinese beijing peking shenzhen guangzhou pékin 北京 上海 中国 中国标准 中国大陆 国内",
+    "Asia/Hong_Kong": "hk 香港",
+    "Asia/Taipei": "台北 台湾",
+    "Asia/Tokyo": "japanese osaka tokio 东京 日本 日本标准",
+    "Asia/Seoul": "korea korean south_korea 首尔 韩国",
+    "Australia/Sydney": "canberra australian_eastern 悉尼 雪梨",
+    "Australia/Melbourne": "墨尔本",
+    "Pacific/Auckland": "nz new_zealand wellington 新西兰",
+}
+
+# Countries that span several zones, so that their name says whose holidays are meant but not what time it is.
+WIDE_COUNTRIES = {"US": "us usa u.s. american 美国", "CA": "canadian 加拿大", "AU": "australian 澳大利亚 澳洲"}
