@@ -1,5 +1,6 @@
 """The conditions that a row can be asked to meet. Each `field` is a column name."""
 
+from collections.abc import Iterable
 from datetime import date
 from typing import Annotated, Literal
 
@@ -65,4 +66,16 @@ class AnyOf(Frozen):
     options: tuple[tuple["Condition", ...], ...] = Field(min_length=2)
 
 
-Condition = Annotated[Mentions | Number | Version | Dated | Stock | Moves | AnyOf, Field(discriminator="kind")]
+Leaf = Mentions | Number | Version | Dated | Stock | Moves
+Condition = Annotated[Leaf | AnyOf, Field(discriminator="kind")]
+
+
+def leaves(conditions: Iterable[Condition]) -> list[Leaf]:
+    """Every single condition, however deep it stands in an either-or."""
+    found: list[Leaf] = []
+    for condition in conditions:
+        if isinstance(condition, AnyOf):
+            found += leaves(one for option in condition.options for one in option)
+        else:
+            found.append(condition)
+    return found

@@ -1,0 +1,96 @@
+"""The values of the numbers, lengths of time and dates that the grammar has matched."""
+
+import math
+from datetime import date
+
+from agents.requests.grammar.sentence import Clause
+
+_SMALL = "zero one two three four five six seven eight nine ten eleven twelve"
+_NUMERALS = (
+    {word: value for value, word in enumerate(_SMALL.split())}
+    | {"fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "两": 2}
+    | {character: value for value, character in enumerate("零一二三四五六七八九")}
+)
+_PLACES = {"十": 10, "dozen": 12, "百": 100, "hundred": 100}
+_SCALES = {"k": 10**3, "thousand": 10**3, "grand": 10**3, "千": 10**3, "w": 10**4, "万": 10**4} | {
+    "m": 10**6,
+    "million": 10**6,
+    "亿": 10**8,
+}
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_LARGEST = 10**15
+
+
+class NoValueError(ValueError):
+    """The words have the shape of a value and name none, like "1.2.3" or "February 30". They count as unread."""
+
+
+def number_of(number: Clause) -> float:
+    if "digits" in number:
+        return _figures(number.key)
+    total, pending, place = 0, 0, 1
+    words = [token.key for token in number.own]
+    for word in words:
+        if word in _NUMERALS:
+            pending, place = _NUMERALS[word], place if _NUMERALS[word] else 1
+        elif word == "万":
+            total, pending, place = (total + pending) * 10**4, 0, 10**4
+        elif word != "a":
+            place = _PLACES.get(word) or _SCALES[word]
+            total, pending = total + (pending or 1) * place, 0
+    # 一千五 is 1,500: a last digit belongs to the next place down.
+    return min(total + pending * max(place // 10, 1), _LARGEST)
+
+
+def amount_of(amount: Clause) -> float:
+    scale = amount.get("scale")
+    is_metres = scale and scale.key == "m" and "money" not in amount and scale.typed.islower()
+    value = number_of(amount["number"]) * (_SCALES[scale.key] if scale and not is_metres else 1)
+    return round(-value if "minus" in amount or "below_zero" in amount else value, 9)
+
+
+def count_of(clause: Clause) -> int:
+    """Of "2 or 3", the larger."""
+    count = max(number_of(number) for number in clause.all("number"))
+    if count < 1 or count % 1:
+        raise NoValueError(clause.typed)
+    return int(count)
+
+
+def days_of(period: Clause) -> int:
+    count = count_of(period) if "number" in period else 1
+    days = math.ceil(count / 24) if "hours" in period else count * int(period.meaning("days_") or 1)
+    if days > 100 * 365:
+        raise NoValueError(period.typed)
+    return days
+
+
+def date_of(clause: Clause, today: date) -> date:
+    """A date with no year is the one nearest to today."""
+    name, year = clause.get("month_name"), clause.get("year")
+    years = [year.key] if year else [str(today.year + step) for step in (-1, 0, 1)]
+    month = str(_MONTHS.index(name.key[:3]) + 1) if name else clause["month"].key
+    dates = []
+    for one in years:
+        try:
+            dates.append(date.fromisoformat(f"{one}-{month:0>2}-{clause['day'].key:0>2}"))
+        except ValueError:
+            continue
+    if not dates or not 1900 <= dates[0].year < 3000:
+        raise NoValueError(clause.typed)
+    return min(dates, key=lambda day: abs(day - today))
+
+
+def _figures(typed: str) -> float:
+    whole, comma, cents = typed.rpartition(",")
+    if comma and len(cents) == 2:
+        typed = f"{whole.replace('.', '')}.{cents}"
+    elif typed.count(".") > 1 and all(len(group) == 3 for group in typed.split(".")[1:]):
+        typed = typed.replace(".", "")
+    try:
+        value = float(typed.replace(",", ""))
+    except ValueError:
+        raise NoValueError(typed) from None
+    if value > _LARGEST:
+        raise NoValueError(typed)
+    return value

@@ -1,0 +1,211 @@
+"""From what a request says to what it means: the mode, the rows to take, and a field for every condition."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from agents.crawl.target import Target, column_name, read_target
+from agents.requests.fields import matching, names_a
+from agents.requests.filters import UNPLACED, Filter, combined, rewritten
+from agents.requests.grammar.sentence import Sentence
+from agents.requests.wishes import Wishes
+from agents.subscriptions.conditions import Condition, Mentions, Moves, Number, Stock, leaves
+from agents.subscriptions.schedule import Timing
+from agents.subscriptions.spec import Destination, Mode, Ping, Spec
+from agents.wording import Language, Phrase
+from agents.wording import requests as say
+
+
+class Draft(NamedTuple):
+    spec: Spec
+    assumptions: list[Phrase]
+
+
+def draft(wishes: Wishes, timing: Timing, language: Language) -> Draft:
+    assumptions = guesses(wishes)
+    own, for_ping = part_for_ping(wishes)
+    target = _named_target(wishes)
+    conditions = combined(own)
+    if qualifier := _qualifier(wishes.subject, wishes.urls, assumptions):
+        conditions = (qualifier, *conditions)
+    mode = _mode(wishes, combined(own), pings_apart=bool(for_ping), assumptions=assumptions)
+    spec = Spec(
+        language=wishes.language or language,
+        sources=wishes.sources(),
+        timing=timing,
+        target=target.model_copy(update={"form": _form(wishes, mode, conditions)}),
+        mode=mode,
+        conditions=conditions,
+        sort=wishes.sort,
+        limit=wishes.limit,
+        destination=wishes.destination or Destination(),
+        ping=ping_of(wishes, for_ping),
+        stale_after_days=wishes.stale_after_days,
+        judgement=wishes.judgement,
+        by_keyword=any("topic" in one.clause for one in wishes.filters),
+    )
+    return Draft(with_needed_fields(spec), assumptions)
+
+
+def guesses(wishes: Wishes) -> list[Phrase]:
+    found = []
+    if wishes.sort and wishes.sort_is_guessed:
+        guess = say.HIGHEST_FIRST_ASSUMED if wishes.sort.descending else say.LOWEST_FIRST_ASSUMED
+        found.append(guess.format(field=say.field(wishes.sort.field)))
+    spans = (one.clause.get("this_week") or one.clause.get("this_month") for one in wishes.filters)
+    found += [
+        say.ROLLING_DAYS.format(words=span.typed, days=7 if "this_week" in span else 30) for span in spans if span
+    ]
+    return found
+
+
+def part_for_ping(wishes: Wishes, *, has_rows: bool = False) -> tuple[list[Filter], list[Filter]]:
+    """In "post new jobs and ping me if one is remote", the condition decides the ping, and not what is posted."""
+    start = wishes.cues.get("trigger")
+    if wishes.ping is None or start is None:
+        return wishes.filters, []
+    if not has_rows and all(wishes.cues.get(cue, start) >= start for cue in ("subject", "limit", "new", "changes")):
+        return wishes.filters, []
+    return (
+        [one for one in wishes.filters if one.clause.span[0] < start],
+        [one for one in wishes.filters if one.clause.span[0] >= start],
+    )
+
+
+def ping_of(wishes: Wishes, when: Sequence[Filter]) -> Ping | None:
+    if wishes.ping is None:
+        return None
+    person = wishes.ping.get("person")
+    return Ping(who=person.typed if person else "me", when=combined(when))
+
+
+def place_numbers(wishes: Wishes, known: Sequence[str] = ()) -> list[Phrase]:
+    """Give "under 50" the field that the rest of the request leaves no doubt about. Returns what was assumed."""
+    assumptions = []
+    named = [*wishes.fields, wishes.subject, *([wishes.sort.field] if wishes.sort else [])]
+    measures = known or measures_in(named)
+    previous = None
+    for index, one in enumerate(wishes.filters):
+        if is_unplaced(one):
+            field = previous if "or" in one.clause or "and" in one.clause or "but" in one.clause else None
+            if not field and len(set(measures)) == 1:
+                field = measures[0]
+            elif not field and not measures and _is_about_price(one, wishes):
+                field = "price"
+                assumptions.append(say.PRICE_ASSUMED.format(words=quoted_number(one)))
+            one = wishes.filters[index] = placed(one, field or UNPLACED)
+        previous = next((c.field for c in leaves(one.conditions) if isinstance(c, Number | Moves)), None)
+    return assumptions
+
+
+def measures_in(names: Iterable[str]) -> list[str]:
+    return [one.typed for name in names for one in Sentence(name).find("known_measure")]
+
+
+def is_unplaced(one: Filter) -> bool:
+    return any(condition.field == UNPLACED for condition in leaves(one.conditions))
+
+
+def placed(one: Filter, field: str) -> Filter:
+    return Filter(rewritten(one.conditions, lambda old: old.model_copy(update={"field": field})), one.clause)
+
+
+def quoted_number(one: Filter) -> str:
+    return (one.clause.get("bound") or one.clause).typed
+
+
+def with_needed_fields(spec: Spec) -> Spec:
+    """The target gains each field that a condition or the sort reads, and they come to name its column."""
+    fields = list(spec.target.fields)
+
+    def column(name: str) -> str:
+        found = matching(name, fields)
+        if found is None and name != "title":  # every row has a title
+            fields.append(name)
+        return column_name(found or name)
+
+    def rename(conditions: Sequence[Condition]) -> tuple[Condition, ...]:
+        return rewritten(conditions, lambda c: c.model_copy(update={"field": column(c.field)}) if c.field else c)
+
+    conditions = rename(spec.conditions)
+    ping = spec.ping and spec.ping.model_copy(update={"when": rename(spec.ping.when)})
+    sort = spec.sort and spec.sort.model_copy(update={"field": column(spec.sort.field)})
+    every = leaves([*conditions, *(ping.when if ping else ())])
+    searches = any(isinstance(condition, Mentions) and condition.field is None for condition in every)
+    target = spec.target.model_copy(
+        update={
+            "fields": tuple(fields),
+            "without": tuple(name for name in spec.target.without if not matching(name, fields)),
+            "detailed": spec.target.detailed or searches or spec.mode == "changes" or spec.judgement is not None,
+        }
+    )
+    return spec.model_copy(update={"target": target, "conditions": conditions, "ping": ping, "sort": sort})
+
+
+def _is_about_price(one: Filter, wishes: Wishes) -> bool:
+    """People who wait for an unnamed "it" to fall are nearly always shopping."""
+    is_falling = "falls" in one.clause or "a_fall" in one.clause
+    return is_falling or ("trigger" in wishes.cues and not wishes.subject and "below" in one.clause)
+
+
+def _named_target(wishes: Wishes) -> Target:
+    subject, fields = wishes.subject, wishes.fields
+    if names_a("one_value", subject) and not matching(subject, fields):
+        fields = [subject, *fields]
+    target = read_target(f"{subject}: {', '.join(fields)}" if fields else subject)
+    return target.model_copy(update={"without": tuple(wishes.without)})
+
+
+def _qualifier(subject: str, urls: Sequence[str], assumptions: list[Phrase]) -> Mentions | None:
+    """ "Python jobs" are the jobs that mention Python, unless the address shows that the page has no others."""
+    described = Sentence(subject).whole("described")
+    if described is None or names_a("one_value", subject):
+        return None
+    modifiers = [one for one in described.all("modifier") if "neutral" not in one]
+    address = re.sub(r"\W", "", " ".join(urls).casefold())
+    if not modifiers or any(re.sub(r"\W", "", one.key) in address for one in modifiers):
+        return None
+    narrowing = [one for one in modifiers if "qualifier" in one or one.typed != one.typed.lower()]
+    chosen = narrowing or modifiers
+    words = subject[chosen[0].span[0] : chosen[-1].span[1]]
+    assumptions.append(
+        (say.QUALIFIER_FILTERS if narrowing else say.QUALIFIER_NAMES).format(subject=subject, words=words)
+    )
+    return Mentions(words=(words,)) if narrowing else None
+
+
+def _mode(wishes: Wishes, conditions: Sequence[Condition], *, pings_apart: bool, assumptions: list[Phrase]) -> Mode:
+    cues, every = wishes.cues.keys() & {"changes", "new", "trigger", "notify", "watch"}, leaves(conditions)
+    if any(isinstance(condition, Moves) for condition in every):
+        return "alert"
+    if "changes" in cues:
+        return "changes"
+    if "new" in cues:
+        return "new"
+    if pings_apart or not cues or (wishes.limit and "trigger" not in cues):
+        return "list"
+    is_listing = (
+        bool(wishes.subject) and not names_a("one_value", wishes.subject) and not names_a("page", wishes.subject)
+    )
+    if every and ("trigger" in cues or not is_listing):
+        return "alert"
+    if cues == {"notify"} and not is_listing:
+        return "list"
+    assumptions.append(say.NEW_ASSUMED if is_listing else say.CHANGES_ASSUMED)
+    return "new" if is_listing else "changes"
+
+
+def _form(wishes: Wishes, mode: Mode, conditions: Sequence[Condition]) -> Literal["single", "text"] | None:
+    subject, every = wishes.subject, leaves(conditions)
+    if wishes.limit or wishes.sort or mode == "new" or "any_row" in wishes.cues:
+        return None
+    if names_a("the_text", subject) and not (mode == "list" and names_a("thing", subject)):
+        return "text"
+    if names_a("one_value", subject):
+        return "single"
+    if mode == "alert" and (not subject or names_a("page", subject)):
+        if all(isinstance(condition, Mentions) and condition.field is None for condition in every):
+            return "text"
+        if all(isinstance(condition, Stock | Number | Moves) for condition in every):
+            return "single"
+    return None

@@ -1,0 +1,243 @@
+"""The clauses that make sense only in a reply, because they point at something in the spec under review."""
+
+import re
+import textwrap
+from collections.abc import Callable, Sequence
+
+from agents.crawl.target import column_name
+from agents.requests.amendments import searches, swapped, widened, without
+from agents.requests.amounts import NoValueError, amount_of
+from agents.requests.fields import matching, names_a
+from agents.requests.filters import rewritten
+from agents.requests.grammar.sentence import Clause, Sentence
+from agents.requests.wishes import take
+from agents.subscriptions.conditions import Condition, Mentions, Moves, Number, leaves
+from agents.subscriptions.spec import Ignored, Sort, Spec
+
+_FENCED = re.compile(r"```(?:(?:python3?|py)\b)?(.*?)(?:```|\Z)", re.DOTALL)
+_CODE_START = re.compile(r"^[ \t]*(?:import \w|from [\w.]+ import |def \w+\(|[A-Z_]+ = )|def parse\(", re.MULTILINE)
+_SWITCHED_OFF = {
+    "no_limit": "limit",
+    "no_sort": "sort",
+    "no_ping": "ping",
+    "no_judgement": "judgement",
+    "no_stale": "stale_after_days",
+}
+
+
+def pasted_code(reply: str) -> tuple[str | None, str]:
+    """The crawl code in a reply, and the words around it."""
+    if "def parse(" not in reply:
+        return None, reply
+    if block := next((found for found in _FENCED.finditer(reply) if "def parse(" in found[1]), None):
+        code, words = block[1], f"{reply[: block.start()]} {reply[block.end() :]}"
+    else:
+        start = next(_CODE_START.finditer(reply)).start()
+        code, words = reply[start:].rstrip("` \n"), reply[:start].rstrip("`")
+    return textwrap.dedent(code.replace("\r\n", "\n").replace("\u00a0", " ")).strip() + "\n", words
+
+
+class Editor:
+    """Applies such clauses to a spec. Each step sees only the words that the earlier ones left."""
+
+    def __init__(self, sentence: Sentence, spec: Spec) -> None:
+        self.sentence = sentence
+        self.spec = spec
+        self.sources = spec.sources  # apart from the spec, which cannot be without one
+
+    def use_code(self, code: str | None) -> None:
+        if code:
+            self._choose_rows(code=code)
+            self.sentence.take("about_code")
+
+    def literal_text(self) -> None:
+        """The clauses that hold words from the page, in which nothing else must be read."""
+        take(self.sentence, "selector", lambda clause: self._choose_rows(selector=_literal(clause)))
+        take(self.sentence, "example", lambda clause: self._choose_rows(example=_literal(clause)))
+        take(self.sentence, "other_list", self._other_list)
+        take(self.sentence, "unignore", self._unignore)
+        take(self.sentence, "ignore_items", self._ignore_items)
+        take(self.sentence, "drop_source", self._drop_source)
+
+    def removals(self) -> None:
+        for rule, name in _SWITCHED_OFF.items():
+            if self.sentence.take(rule):
+                self._set(**{name: None})
+        take(self.sentence, "no_filter", self._no_filter)
+        take(self.sentence, "ignore_fields", self._ignore_fields)
+        take(self.sentence, "figure", self._figure)
+        if self.sentence.take("whole_list"):
+            self._set(mode="list")
+
+    def names(self) -> None:
+        """ "Add X" and "drop X", where only the spec can tell whether X is a field or a word to look for."""
+        steps: dict[str, Callable[[Clause], None]] = {
+            "reverse": self._reverse,
+            "only_fields": self._only_fields,
+            "swap": self._swap,
+            "dropping": self._drop,
+            "adding": self._add,
+        }
+        for rule, step in steps.items():
+            take(self.sentence, rule, step)
+
+    def _set(self, **changes: object) -> None:
+        self.spec = self.spec.model_copy(update=changes)
+
+    def _set_target(self, **changes: object) -> None:
+        self._set(target=self.spec.target.model_copy(update=changes))
+
+    def _choose_rows(self, **choice: object) -> None:
+        """One way of pointing at the rows takes the place of the others."""
+        self._set_target(**{"example": None, "skip": 0, "selector": None, "code": None, **choice})
+
+    def _other_list(self, _: Clause) -> None:
+        self._choose_rows(skip=self.spec.target.skip + 1)
+
+    def _ignore_items(self, clause: Clause) -> None:
+        named = clause.all("term") or clause.all("text") + clause.all("url") or clause.all("rest")
+        self._ignore(items=[one.typed for one in named])
+
+    def _ignore_fields(self, clause: Clause) -> None:
+        fields = self.spec.target.fields
+        self._ignore(fields=[column_name(matching(name, fields) or _usual_name(name)) for name in _names(clause)])
+
+    def _ignore(self, fields: Sequence[str] = (), items: Sequence[str] = ()) -> None:
+        old = self.spec.ignored
+        self._set(ignored=Ignored(fields=_joined(old.fields, fields), items=_joined(old.items, items)))
+
+    def _unignore(self, clause: Clause) -> None:
+        old, names = self.spec.ignored, [term.typed for term in clause.all("term")]
+        new = Ignored(
+            fields=tuple(field for field in old.fields if names and not matching(field, names)),
+            items=tuple(item for item in old.items if names and not matching(item, names)),
+        )
+        if new == old:
+            raise NoValueError
+        self._set(ignored=new)
+
+    def _drop_source(self, clause: Clause) -> None:
+        unwanted = _bare(clause["url"].typed)
+        kept = tuple(source for source in self.sources if _bare(source.url) != unwanted)
+        if kept == self.sources:
+            kept = tuple(source for source in self.sources if not _bare(source.url).startswith(f"{unwanted}/"))
+        if kept == self.sources:
+            self._ignore(items=[clause["url"].typed])
+        self.sources = kept
+
+    def _no_filter(self, clause: Clause) -> None:
+        named, conditions = clause.get("term") or clause.get("known_measure"), self.spec.conditions
+        if named is None:
+            self._set(conditions=())
+        elif names_a("the_word", named.typed):
+            self._must_change(rewritten(conditions, lambda one: None if isinstance(one, Mentions) else one))
+        else:
+            self._must_change(without(conditions, named.typed))
+
+    def _figure(self, clause: Clause) -> None:
+        """ "Make it 40" is the one number in the conditions, or else the limit. "Make it 8" may be a time."""
+        value = amount_of(clause["amount"])
+        numbers = [c for c in leaves(self.spec.conditions) if isinstance(c, Number) or (isinstance(c, Moves) and c.by)]
+        is_plain = "money" not in clause and "percent" not in clause
+        if is_plain and (value <= 24 or re.fullmatch(r"[012]?\d\.[0-5]\d", clause["amount"].key)):
+            raise NoValueError
+        if len(numbers) == 1:
+            update = {"value": value} if isinstance(numbers[0], Number) else {"by": abs(value)}
+            changed = numbers[0].model_copy(update=update)
+            self._set(conditions=rewritten(self.spec.conditions, lambda one: changed if one is numbers[0] else one))
+        elif is_plain and self.spec.limit and not numbers:
+            self._set(limit=int(value))
+        else:
+            raise NoValueError
+
+    def _reverse(self, clause: Clause) -> None:
+        if self.spec.sort is None:
+            raise NoValueError
+        descending = "descending" in clause or ("ascending" not in clause and not self.spec.sort.descending)
+        self._set(sort=Sort(field=self.spec.sort.field, descending=descending))
+
+    def _only_fields(self, clause: Clause) -> None:
+        names = _names(clause)
+        dropped = [field for field in self.spec.target.fields if not matching(field, names)]
+        self._set_target(fields=names, without=_joined(self.spec.target.without, dropped))
+
+    def _swap(self, clause: Clause) -> None:
+        old, conditions = clause.get("old"), self.spec.conditions
+        new = [term.typed for term in clause.all("term") if old is None or term.span != old.span]
+        if old and all(names_a("known_field", name) for name in (old.typed, *new)):
+            self._drop_fields([old.typed])
+            self.add_fields(new)
+        elif old:
+            self._must_change(swapped(conditions, old.typed, new))
+        elif searches(conditions):
+            others = rewritten(conditions, lambda one: None if one in searches(conditions) else one)
+            self._set(conditions=(*others, searches(conditions)[0].model_copy(update={"words": tuple(new)})))
+        else:
+            raise NoValueError
+
+    def _drop(self, clause: Clause) -> None:
+        for name in _names(clause):
+            conditions = swapped(self.spec.conditions, name, (), negated=False)
+            if conditions != self.spec.conditions:
+                self._set(conditions=conditions)
+            elif self._is_field(name, clause) or ("drop_only" in clause and name.islower()):
+                self._drop_fields([name])
+            else:
+                self._set(conditions=tuple(dict.fromkeys((*conditions, Mentions(words=(name,), negated=True)))))
+
+    def _add(self, clause: Clause) -> None:
+        for name in _names(clause):
+            conditions = swapped(self.spec.conditions, name, (), negated=True)
+            if conditions != self.spec.conditions:
+                self._set(conditions=conditions)
+            elif self._is_field(name, clause):
+                self.add_fields([name])
+            elif searches(conditions):
+                self._set(conditions=widened(conditions, [name]))
+            elif "add_verb" in clause and "quote" not in clause and "the_word" not in clause:
+                self.add_fields([name])
+            else:
+                raise NoValueError
+
+    def _is_field(self, name: str, clause: Clause) -> bool:
+        if "quote" in clause and "column" not in clause:
+            return False
+        is_known = names_a("field_like", name) or matching(name, self.spec.target.fields) is not None
+        return is_known or "column" in clause or "determiner" in clause
+
+    def add_fields(self, names: Sequence[str]) -> None:
+        fields = self.spec.target.fields
+        self._set_target(fields=_joined(fields, [name for name in names if not matching(name, fields)]))
+
+    def _drop_fields(self, names: Sequence[str]) -> None:
+        target = self.spec.target
+        dropped = [matching(name, target.fields) or _usual_name(name) for name in names]
+        kept = tuple(field for field in target.fields if field not in dropped)
+        self._set_target(fields=kept, without=_joined(target.without, dropped))
+
+    def _must_change(self, conditions: tuple[Condition, ...]) -> None:
+        if conditions == self.spec.conditions:
+            raise NoValueError
+        self._set(conditions=conditions)
+
+
+def _names(clause: Clause) -> tuple[str, ...]:
+    return tuple(one.typed for one in clause.all("bare_field") or clause.all("term"))
+
+
+def _literal(clause: Clause) -> str:
+    return (clause.get("rest") or clause.get("text") or clause["term"]).typed
+
+
+def _usual_name(name: str) -> str:
+    """A column that the user never asked for has its English name."""
+    known = Sentence(name).whole("known_field")
+    return (known and known.meaning("as_")) or name
+
+
+def _joined(old: Sequence[str], new: Sequence[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys((*old, *new)))
+
+
+def _bare(url: str) -> str:
+    return url.partition("://")[2].removeprefix("www.").rstrip("/")

@@ -1,0 +1,35 @@
+"""Telling when two names mean one field, so that a condition and the column that it needs agree."""
+
+from collections.abc import Iterable
+
+from agents.crawl.target import column_name
+from agents.requests.grammar.sentence import Clause, Sentence
+
+
+def field_in(clause: Clause) -> str:
+    """The field that some words name or imply: "costs" is the price, and "the number of seats" the seats."""
+    if implied := clause.meaning("as_"):
+        return implied
+    return (clause.get("noun") or clause.get("known_measure") or clause).typed
+
+
+def names_a(rule: str, name: str) -> bool:
+    return Sentence(name.replace("_", " ")).whole(rule) is not None
+
+
+def matching(name: str, names: Iterable[str]) -> str | None:
+    """The one of `names` that means `name`: "current price" for "price", "points" for "point"."""
+    names = list(names)
+    column = _stem(name)
+    same = (other for other in names if _stem(other) == column)
+    alike = (other for other in names if _idea(other) == _idea(name) or _stem(other).endswith(f"_{column}"))
+    return next(same, None) or next(alike, None)
+
+
+def _stem(name: str) -> str:
+    return column_name(name).rstrip("数量").removesuffix("s")
+
+
+def _idea(name: str) -> str:
+    known = Sentence(name).whole("known_field")
+    return (known and known.meaning("as_")) or _stem(name)

@@ -1,0 +1,206 @@
+"""Conditions, from the clauses that state them."""
+
+from collections.abc import Callable, Sequence
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from agents.requests.amounts import amount_of, date_of, days_of
+from agents.requests.fields import field_in
+from agents.requests.grammar.sentence import Clause
+from agents.subscriptions.conditions import (
+    AnyOf,
+    Comparison,
+    Condition,
+    Dated,
+    Leaf,
+    Mentions,
+    Moves,
+    Number,
+    Stock,
+    Version,
+)
+
+UNPLACED = ""  # the field of a number that came with none
+
+_COMPARISONS: dict[str, Comparison] = {
+    "at_most": "<=",
+    "at_least": ">=",
+    "or_less": "<=",
+    "or_more": ">=",
+    "below": "<",
+    "above": ">",
+    "older": "<",
+    "newer": ">",
+    "unequal": "!=",
+    "equal": "=",
+    "reaching": "<=",
+    "released": ">=",
+}
+_OPPOSITE: dict[Comparison, Comparison] = {"<": ">=", "<=": ">", "=": "!=", "!=": "=", ">=": "<", ">": "<="}
+
+
+class Filter(NamedTuple):
+    """What one clause asks of a row. Its fields are still as the user named them."""
+
+    conditions: tuple[Condition, ...]
+    clause: Clause
+
+
+def comparison(clause: Clause) -> list[Condition]:
+    field = _measured(clause)
+    if span := clause.get("range"):
+        low, high = sorted(_ends(span))
+        inside: list[Condition] = [
+            Number(field=field, comparison=">=", value=low),
+            Number(field=field, comparison="<=", value=high),
+        ]
+        outside = (Number(field=field, comparison="<", value=low),), (Number(field=field, comparison=">", value=high),)
+        return [AnyOf(options=outside)] if _is_denied(clause) else inside
+    return [Number(field=field, comparison=_comparison(clause), value=amount_of(clause["amount"]))]
+
+
+def version(clause: Clause) -> list[Condition]:
+    value = clause["dotted_version"].key.removesuffix(".x")
+    return [Version(field="version", comparison=_comparison(clause), value=value)]
+
+
+def moves(clause: Clause) -> list[Condition]:
+    down = any(rule in clause for rule in ("falls", "cheaper", "a_fall"))
+    up = any(rule in clause for rule in ("rises", "dearer", "a_rise"))
+    amount = clause.get("amount")
+    return [
+        Moves(
+            field="price" if "cheaper" in clause or "dearer" in clause else _measured(clause),
+            direction="either" if down == up else "down" if down else "up",
+            by=abs(amount_of(amount)) if amount else 0,
+            percent="percent" in clause or "percent_word" in clause,
+        )
+    ]
+
+
+def stock(clause: Clause) -> list[Condition]:
+    return [Stock(field="availability", available=("in_stock" in clause) != _is_denied(clause))]
+
+
+def words(clause: Clause) -> list[Condition]:
+    searched = clause.get("searched")
+    field = None if searched is None else _searched_field(searched)
+    negated = _is_denied(clause) != ("vanishes" in clause)
+    terms = [term.typed for term in clause.all("term")]
+    joiners = clause.all("term_joiner")
+    if not negated and joiners and "and" in joiners[-1] and "topic" not in clause:
+        return [Mentions(words=(term,), field=field) for term in terms]
+    return [Mentions(words=tuple(dict.fromkeys(terms)), field=field, negated=negated)]
+
+
+def dated(clause: Clause, today: date) -> list[Condition]:
+    name = clause.get("date_name")
+    field = clause.meaning("as_") or (name.typed if name else "date")
+    earliest, latest = _span_of_days(clause, today)
+    if not _is_denied(clause):
+        return [Dated(field=field, earliest=earliest, latest=latest)]
+    before = [] if earliest is None else [Dated(field=field, latest=_shifted(earliest, -1))]
+    after = [] if latest is None else [Dated(field=field, earliest=_shifted(latest, 1))]
+    return [AnyOf(options=(tuple(before), tuple(after)))] if before and after else [*before, *after]
+
+
+def combined(filters: Sequence[Filter]) -> tuple[Condition, ...]:
+    """All must hold, except across an "or".
+
+    It joins only its two neighbours ("in stock and under 50 or rated over 4"), unless a comma or an "and" on both
+    sides shows that it parts whole groups.
+    """
+    ors = [index for index, one in enumerate(filters) if index and joined_by(one, "or")]
+    loose = any(
+        filters[index].clause.own[0].key == ","
+        or (index > 1 and index + 1 < len(filters) and all(joined_by(filters[index + step], "and") for step in (-1, 1)))
+        for index in ors
+    )
+    if loose:
+        groups = [filters[start:end] for start, end in zip([0, *ors], [*ors, len(filters)], strict=True)]
+        return (AnyOf(options=tuple(tuple(c for one in group for c in one.conditions) for group in groups)),)
+    choices: list[list[tuple[Condition, ...]]] = []
+    for index, one in enumerate(filters):
+        if index not in ors:
+            choices.append([])
+        choices[-1].append(one.conditions)
+    every = (options[0] if len(options) == 1 else (AnyOf(options=tuple(options)),) for options in choices)
+    return tuple(dict.fromkeys(condition for conditions in every for condition in conditions))
+
+
+def rewritten(conditions: Sequence[Condition], change: Callable[[Leaf], Leaf | None]) -> tuple[Condition, ...]:
+    """With each single condition changed, or left out where `change` gives None."""
+    result: list[Condition] = []
+    for condition in conditions:
+        if isinstance(condition, AnyOf):
+            options = tuple(filter(None, (rewritten(option, change) for option in condition.options)))
+            result += [AnyOf(options=options)] if len(options) > 1 else options[0] if options else ()
+        elif changed := change(condition):
+            result.append(changed)
+    return tuple(result)
+
+
+def joined_by(one: Filter, joiner: str) -> bool:
+    first = one.clause.get(joiner)
+    return first is not None and first.span[0] == one.clause.span[0]
+
+
+def _is_denied(clause: Clause) -> bool:
+    return (len(clause.all("exclusion")) + len(clause.all("denial"))) % 2 == 1
+
+
+def _comparison(clause: Clause) -> Comparison:
+    found: Comparison = next((sign for rule, sign in _COMPARISONS.items() if rule in clause), "=")
+    return _OPPOSITE[found] if _is_denied(clause) else found
+
+
+def _measured(clause: Clause) -> str:
+    named = clause.get("measure") or clause.get("known_measure") or clause.get("short_noun")
+    if named:
+        return field_in(named)
+    if "money" in clause and "as_discount" not in clause:
+        return "price"
+    unit = clause.get("unit") or clause.get("as_discount")
+    return field_in(unit) if unit else UNPLACED
+
+
+def _ends(span: Clause) -> tuple[float, float]:
+    low, high = amount_of(span["low"]), amount_of(span["high"])
+    if "scale" in span["high"] and "scale" not in span["low"]:
+        # "20-30k" starts at 20,000, and "500-2k" at 500.
+        bare = amount_of(span["high"]["number"])
+        low *= high / bare if 0 < low <= bare else 1
+    return low, high
+
+
+def _searched_field(searched: Clause) -> str | None:
+    if searched.key in ("text", "body", "正文"):
+        return None
+    return "title" if searched.key in ("titles", "headline", "headlines", "标题") else searched.key
+
+
+def _span_of_days(clause: Clause, today: date) -> tuple[int | date | None, int | date | None]:
+    if period := clause.get("period"):
+        days = days_of(period)
+        if "aged" in clause:
+            return None, -days - 1
+        looks_back = "past" in clause or ("soon" in clause and "date_of_past" in clause)
+        return (-days, None) if looks_back else (0, days)
+    if dates := [date_of(one, today) for one in clause.all("calendar_date")]:
+        first, last = min(dates), max(dates)
+        spans = {
+            "after": (_shifted(last, 1), None),
+            "since": (first, None),
+            "before": (None, _shifted(first, -1)),
+            "until": (None, last),
+        }
+        return next((span for rule, span in spans.items() if rule in clause), (first, last))
+    for rule, day in (("yesterday", -1), ("today", 0), ("tomorrow", 1)):
+        if rule in clause:
+            return day, day
+    days = 7 if "this_week" in clause else 30
+    return (-days, None) if "date_of_past" in clause else (0, days)
+
+
+def _shifted(day: int | date, by: int) -> int | date:
+    return day + by if isinstance(day, int) else day + timedelta(by)

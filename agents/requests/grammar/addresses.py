@@ -1,0 +1,99 @@
+"""Web addresses, found the way people type and paste them."""
+
+import ipaddress
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+# Without a scheme, only these endings tell a site from "node.js" or "setup.py". Before a path, any ending does.
+_ENDINGS = (
+    "com|org|net|edu|gov|int|info|biz|io|co|ai|app|dev|me|tv|fm|gg|xyz|news|blog|shop|store|tech|site|online|social|"
+    "wiki|example|test|eu|uk|us|ca|au|nz|ie|de|at|ch|fr|be|nl|es|pt|it|se|no|dk|fi|cz|ru|ua|cn|tw|hk|jp|kr|sg|in|br|mx"
+)
+_PRODUCTS = frozenset({"asp.net", "vb.net", "ado.net", "socket.io"})
+_LABELS = r"(?:[a-z0-9][a-z0-9-]{0,62}\.){1,8}"
+_START = re.compile(
+    r"<(?P<angled>https?://[^\s<>|]+)(?:\|[^<>]*)?>"
+    r"|\[[^\[\]\n]*\]\(<?(?P<linked>https?://(?:[^\s()<>]|\([^\s()]*\))+)>?\)"
+    r"|(?P<scheme>https?://)(?=[\w\[])"
+    r"|(?<![a-z0-9_@./#-])(?:[a-z0-9_.-]{1,64}:[^\s:@/]{1,64}@)?"
+    r"(?:localhost(?=[:/]\S)|\d{1,3}(?:\.\d{1,3}){3}(?=[:/]\S)"
+    rf"|{_LABELS}(?:(?:{_ENDINGS})(?![a-z0-9@-]|\.[a-z0-9])|(?!js/)[a-z]{{2,12}}(?=/|:\d))|www\.{_LABELS}[a-z]+)",
+    re.IGNORECASE,
+)
+_HAN = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+_CHARACTER = rf"[^\s<>\"`|\x00-\x1f\x7f\u200b-\u206f\u3000-\u303f\ufeff-\uffff\U0001f000-\U0001ffff«»{_HAN}]"
+# Chinese belongs to an address where it fills a path segment or a query value. Anywhere else the sentence has resumed.
+_ENCLOSED = rf"(?<=[/=])[{_HAN}]{{1,30}}(?=[/?&]|\.[a-z]{{3,4}}\b)"
+_LAST = rf"(?<=[/=+])(?![的上里裡中把和发發有是每])[{_HAN}]{{1,30}}(?=\s|$)|(?<==)(?:(?![的里裡])[{_HAN}]){{1,30}}"
+_REST = re.compile(rf"(?:(?![,;](?:https?://|[{_HAN}])){_CHARACTER}|{_ENCLOSED}|{_LAST})*")
+_SPACED = re.compile(r"(?:^|\s)$")
+_OPENERS = {")": "(", "]": "[", "}": "{"}
+
+
+class Address(NamedTuple):
+    start: int
+    end: int
+    url: str
+
+
+def find_addresses(text: str) -> Iterator[Address]:
+    position = 0
+    while found := _START.search(text, position):
+        position = found.end()
+        if wrapped := found["angled"] or found["linked"]:
+            url = wrapped.replace("&amp;", "&")
+        else:
+            url = _trimmed(found[0] + _rest(text, found.start(), found.end()))
+            position = max(position, found.start() + len(url))
+            if url.lower() in _PRODUCTS:
+                continue
+            if not found["scheme"]:
+                url = f"{_usual_scheme(url)}://{url}"
+        if _host(url):
+            scheme, _, rest = url.partition("://")
+            yield Address(found.start(), position, f"{scheme.lower()}://{rest}")
+
+
+def holds_login(url: str) -> bool:
+    return "@" in urlsplit(url).netloc
+
+
+def _rest(text: str, start: int, position: int) -> str:
+    found = _REST.match(text, position)
+    rest = found[0] if found else ""
+    if not _SPACED.search(text[max(start - 1, 0) : start]):
+        # Whoever puts no space before an address puts none after it, so a space does not mark its end.
+        rest = re.sub(rf"(?<=/)[{_HAN}]{{1,30}}$", "", rest)
+    return rest
+
+
+def _trimmed(url: str) -> str:
+    """Without the punctuation of the sentence around it."""
+    depth = dict.fromkeys(_OPENERS.values(), 0)
+    for index, character in enumerate(url):
+        if character in depth:
+            depth[character] += 1
+        elif opener := _OPENERS.get(character):
+            depth[opener] -= 1
+            if depth[opener] < 0:
+                url = url[:index]
+                break
+    return url.removesuffix("'s").rstrip(".,;:!?'*([{")
+
+
+def _host(url: str) -> str | None:
+    try:
+        return urlsplit(url).hostname
+    except ValueError:
+        return None
+
+
+def _usual_scheme(bare: str) -> str:
+    host = _host(f"//{bare}") or ""
+    try:
+        ipaddress.ip_address(host)
+    except ValueError:
+        return "http" if host.rpartition(".")[2] == "localhost" else "https"
+    return "http"

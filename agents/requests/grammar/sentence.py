@@ -1,0 +1,145 @@
+"""A message being read: clauses are taken out of it one kind at a time, and what stays behind was not understood."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from agents.requests.grammar.rules import Matcher, Part, grammar_of
+from agents.requests.grammar.tokens import WHOLE, Token, language_in, tokenise
+
+Span = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Clause:
+    """The tokens that a rule matched, and the rules that matched within them."""
+
+    text: str
+    tokens: Sequence[Token]
+    parts: tuple[Part, ...]  # its own first, then those within it, each before its own parts
+
+    def __contains__(self, name: str) -> bool:
+        return any(part[0] == name for part in self.parts)
+
+    def all(self, name: str) -> list["Clause"]:
+        found = []
+        for index, (rule, start, end) in enumerate(self.parts):
+            if rule == name:
+                within = tuple(part for part in self.parts[index:] if start <= part[1] and part[2] <= end)
+                found.append(Clause(self.text, self.tokens, within))
+        return found
+
+    def get(self, name: str) -> "Clause | None":
+        return next(iter(self.all(name)), None)
+
+    def __getitem__(self, name: str) -> "Clause":
+        return self.all(name)[0]
+
+    def meaning(self, prefix: str) -> str | None:
+        """What the first rule named like `as_price` stands for, given the prefix `as_`."""
+        return next((rule.removeprefix(prefix) for rule, _, _ in self.parts if rule.startswith(prefix)), None)
+
+    @property
+    def own(self) -> Sequence[Token]:
+        return self.tokens[self.parts[0][1] : self.parts[0][2]]
+
+    @property
+    def span(self) -> Span:
+        own = [token for token in self.own if token.kind != "taken"] or self.own
+        return own[0].start, own[-1].end
+
+    @property
+    def key(self) -> str:
+        return "".join(token.key for token in self.own)
+
+    @property
+    def typed(self) -> str:
+        """As the user wrote it, but for the quotes around it."""
+        if len(self.own) == 1 and self.own[0].value:
+            return self.own[0].value
+        return " ".join(self.text[slice(*self.span)].split())
+
+
+class Sentence:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        tokens = tokenise(text)
+        self.language = language_in(tokens)
+        self._grammar = grammar_of(self.language)
+        self._hidden = [(token.start, token.end) for token in tokens if token.kind in WHOLE]
+        self._matcher = Matcher([*tokens, Token("end", "", len(text), len(text))])
+
+    @property
+    def tokens(self) -> Sequence[Token]:
+        return self._matcher.tokens[:-1]
+
+    def find(self, rule: str) -> Iterator[Clause]:
+        """The longest matches of a rule, from left to right."""
+        matcher, node, at = self._matcher, self._grammar[rule], 0
+        while at < len(matcher.tokens) - 1:
+            ways = matcher.ways(node, at)
+            end = max(ways, default=at)
+            if end > at:
+                yield Clause(self.text, matcher.tokens, ways[end])
+            at = max(end, at + 1)
+
+    def has(self, rule: str) -> bool:
+        return next(self.find(rule), None) is not None
+
+    def whole(self, rule: str) -> Clause | None:
+        parts = self._matcher.ways(self._grammar[rule], 0).get(len(self.tokens))
+        return Clause(self.text, self._matcher.tokens, parts) if parts else None
+
+    def take(self, rule: str) -> list[Clause]:
+        clauses = list(self.find(rule))
+        self.mark(rule, clauses)
+        return clauses
+
+    def mark(self, name: str, clauses: Sequence[Clause]) -> None:
+        """Put `@name` in the place of clauses that were just found."""
+        if not clauses:
+            return
+        tokens = list(self._matcher.tokens)
+        for clause in reversed(clauses):
+            _, first, last = clause.parts[0]
+            self._hidden.append(clause.span)
+            tokens[first:last] = [Token("taken", f"@{name}", *clause.span, after=tokens[first].after)]
+        self._matcher = Matcher(tokens)
+
+    def lift(self, what: str, spans: Iterable[Span]) -> None:
+        """Close the sentence up over some of its words, so that "the price at URL drops" reads "the price drops"."""
+        lifted = {position for span in spans for position in range(*span)}
+        tokens, after = [], ""
+        for token in self._matcher.tokens:
+            if token.start in lifted and token.kind != "taken":
+                after = " ".join({what, *after.split(), *token.after.split()})
+            else:
+                tokens.append(token._replace(after=f"{after} {token.after}") if after else token)
+                after = ""
+        self._matcher = Matcher(tokens)
+
+    def masked(self) -> str:
+        """The text with all that cannot be part of a schedule blanked out."""
+        characters = list(self.text)
+        for start, end in self._hidden:
+            characters[start:end] = "\ufffc" * (end - start)
+        return "".join(characters)
+
+    def unread(self) -> list[str]:
+        """Each stretch that is left, unless it is all politeness and small words."""
+        idle = {token.start for clause in self.find("filler") for token in clause.own}
+        loose = {token.start for clause in self.find("joiner") for token in clause.own}
+        stretches: list[list[Token]] = [[]]
+        for token in self.tokens:
+            parting = token.kind == "taken" or token.key in (",", ".", ";", "!", "?")
+            if parting or token.after:
+                stretches.append([])
+            if not parting and (stretches[-1] or token.start not in loose):
+                stretches[-1].append(token)
+        for stretch in stretches:
+            while stretch and stretch[-1].start in loose:
+                stretch.pop()
+        return [
+            self.text[stretch[0].start : stretch[-1].end]
+            for stretch in stretches
+            if any(token.start not in idle for token in stretch)
+        ]

@@ -1,0 +1,173 @@
+"""A request in plain words, read into a spec, or into the one question that has to be answered first."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+from agents.requests.drafting import draft, is_unplaced, place_numbers, placed, quoted_number
+from agents.requests.fields import field_in
+from agents.requests.grammar.addresses import holds_login
+from agents.requests.grammar.sentence import Sentence
+from agents.requests.grammar.tokens import language_in, tokenise
+from agents.requests.schedules import TimingReading
+from agents.requests.scheduling import lift_answer, lift_timing
+from agents.requests.wishes import Listener, Wishes
+from agents.subscriptions.schedule import Timing
+from agents.subscriptions.spec import MAX_PAGES, MAX_SOURCES, Source, Spec
+from agents.wording import Language, Phrase
+from agents.wording import requests as say
+
+MAX_LENGTH = 4000
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    language: Language
+    sources: tuple[Source, ...] = ()
+    timing: Timing | None = None
+    spec: Spec | None = None  # None exactly when there is a question
+    assumptions: tuple[Phrase, ...] = ()  # all of them, the schedule's first
+    schedule_assumptions: tuple[Phrase, ...] = ()
+    unread: tuple[str, ...] = ()
+    question: Phrase | None = None
+    schedule_question: Phrase | None = None  # what to ask where a schedule alone is enough
+
+
+def language_of(text: str) -> Language:
+    return language_in(tokenise(text[:MAX_LENGTH]))
+
+
+def is_request(text: str) -> bool:
+    """Whether a message starts afresh, as against changing the request under review."""
+    sentence = Sentence(text[:MAX_LENGTH])
+    if not sentence.has("url") or sentence.has("code") or sentence.has("about_the_review"):
+        return False
+    return sentence.has("recurring") or sentence.has("asking")
+
+
+def read_request(text: str, *, now: datetime, zone: str, answers: Sequence[str] = ()) -> Reading:
+    """`answers` are the user's replies to the questions that earlier readings of this text asked, in order."""
+    request = _Request(text, now, zone)
+    for answer in answers:
+        if request.is_too_long or (request.wishes.urls and is_request(answer) and not request.refusal):
+            request = _Request(answer, now, zone)
+        elif len(answer) > MAX_LENGTH and answer is answers[-1]:
+            return too_long(answer, request.language)
+        elif len(answer) <= MAX_LENGTH:
+            request.hear_answer(Sentence(answer))
+    return request.reading()
+
+
+def too_long(text: str, language: Language) -> Reading:
+    refusal = say.TOO_LONG.format(length=len(text), limit=MAX_LENGTH)
+    return Reading(language, question=refusal, schedule_question=refusal)
+
+
+def refusal_of(urls: Sequence[str], pages: int) -> Phrase | None:
+    if len(urls) > MAX_SOURCES:
+        return say.TOO_MANY_SOURCES.format(count=len(urls), limit=MAX_SOURCES)
+    if private := next(filter(holds_login, urls), None):
+        return say.LOGIN_IN_ADDRESS.format(host=urlsplit(private).hostname)
+    if pages > MAX_PAGES:
+        return say.TOO_MANY_PAGES.format(count=pages, limit=MAX_PAGES)
+    return None
+
+
+def number_question(wishes: Wishes) -> Phrase | None:
+    unplaced = next(filter(is_unplaced, wishes.filters), None)
+    return say.WHICH_NUMBER.format(words=quoted_number(unplaced)) if unplaced else None
+
+
+class _Request:
+    """A request and the answers given so far."""
+
+    def __init__(self, text: str, now: datetime, zone: str) -> None:
+        self.text, self.now, self.zone = text, now, zone
+        self.wishes = Wishes()
+        self.unread: list[str] = []
+        self.assumptions: list[Phrase] = []
+        self.schedule: TimingReading | None = None
+        self.schedule_words = ""
+        self.is_too_long = len(text) > MAX_LENGTH
+        sentence = Sentence(text[:200] if self.is_too_long else text)
+        self.language = sentence.language
+        if not self.is_too_long:
+            self._hear(sentence)
+
+    @property
+    def refusal(self) -> Phrase | None:
+        return refusal_of(self.wishes.urls, max(self.wishes.pages.values(), default=1))
+
+    def hear_answer(self, answer: Sentence) -> None:
+        unplaced = next(filter(is_unplaced, self.wishes.filters), None)
+        if unplaced and self.wishes.urls and self._timing and not self.refusal:
+            index = self.wishes.filters.index(unplaced)
+            if answer.has("number") or answer.has("no_filter"):
+                del self.wishes.filters[index]
+                answer.take("no_filter")
+            elif named := answer.whole("field_answer"):
+                self.wishes.filters[index] = placed(unplaced, field_in(named["field"]))
+                self.assumptions += place_numbers(self.wishes)
+                return
+        elif refusal_of(self.wishes.urls, 1) and answer.has("url"):
+            self.wishes.urls.clear()
+        elif self.refusal and (pages := answer.whole("digits")):
+            answer = Sentence(f"{pages.typed} pages")
+        self._hear(answer)
+
+    def reading(self) -> Reading:
+        if self.is_too_long:
+            return too_long(self.text, self.language)
+        schedule_question = None if self._timing else (self.schedule and self.schedule.question) or say.WHEN
+        assumed = tuple(self.schedule.assumptions) if self.schedule else ()
+        refusal = self.refusal
+        reading = Reading(
+            language=self.wishes.language or self.language,
+            sources=() if refusal else self.wishes.sources(),
+            timing=self._timing,
+            assumptions=(*assumed, *self.assumptions),
+            schedule_assumptions=assumed,
+            unread=tuple(self.unread),
+            question=refusal or self._question(schedule_question),
+            schedule_question=refusal or schedule_question,
+        )
+        if reading.question or reading.timing is None:
+            return reading
+        spec, assumptions = draft(self.wishes, reading.timing, self.language)
+        return replace(reading, spec=spec, assumptions=(*reading.assumptions, *assumptions))
+
+    @property
+    def _timing(self) -> Timing | None:
+        return self.schedule.timing if self.schedule and not self.schedule.question else None
+
+    def _question(self, about_schedule: Phrase | None) -> Phrase | None:
+        if self.wishes.urls:
+            return about_schedule or number_question(self.wishes)
+        if about_schedule is None:
+            return say.WHERE
+        return say.WHERE_AND_WHEN if about_schedule is say.WHEN else say.WHERE_AND.format(question=about_schedule)
+
+    def _hear(self, sentence: Sentence) -> None:
+        listener = Listener(sentence, self.wishes, self.now.astimezone(ZoneInfo(self.zone)).date())
+        is_foreign = sentence.has("foreign_sentence")
+        listener.sources()
+        listener.lengths_of_time()
+        self._hear_schedule(sentence)
+        if not is_foreign:
+            listener.delivery()
+            listener.selection()
+            listener.bare_words()
+            listener.rows()
+            listener.only_words()
+            self.assumptions += place_numbers(self.wishes)
+        self.unread += sentence.unread()
+
+    def _hear_schedule(self, sentence: Sentence) -> None:
+        if self._timing is None and self.schedule_words:
+            reading, words = lift_answer(sentence, self.schedule_words, now=self.now, zone=self.zone)
+        else:
+            reading, words = lift_timing(sentence, now=self.now, zone=self.zone, current=self._timing)
+        if reading.timing or reading.question:
+            self.schedule, self.schedule_words = reading, words

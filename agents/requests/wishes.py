@@ -1,0 +1,192 @@
+"""What a message asks for, clause by clause. Nothing is inferred here: what it does not say stays unset."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from datetime import date
+
+from agents.requests import filters
+from agents.requests.amounts import NoValueError, count_of, days_of
+from agents.requests.fields import field_in
+from agents.requests.filters import Filter
+from agents.requests.grammar.sentence import Clause, Sentence
+from agents.subscriptions.conditions import Condition, Number
+from agents.subscriptions.spec import Destination, Sort, Source
+from agents.wording import Language
+
+EVERY_SOURCE = "*"
+
+# Where the user names no direction, these read upwards. Points, dates and the like start with the most.
+_ASCENDING = frozenset(
+    {"price", "rent", "title", "name", "author", "company", "rank", "deadline", "distance", "mileage", "duration"}
+    | {"租金", "月租", "房租", "标题", "名称", "排名", "里程"}
+)
+
+
+@dataclass
+class Wishes:
+    urls: list[str] = field(default_factory=list)
+    pages: dict[str, int] = field(default_factory=dict)  # by address
+    language: Language | None = None
+    destination: Destination | None = None
+    ping: Clause | None = None
+    stale_after_days: int | None = None
+    judgements: list[Clause] = field(default_factory=list)
+    filters: list[Filter] = field(default_factory=list)
+    sort: Sort | None = None
+    sort_is_guessed: bool = False
+    limit: int | None = None
+    subject: str = ""
+    fields: list[str] = field(default_factory=list)
+    without: list[str] = field(default_factory=list)
+    cues: dict[str, int] = field(default_factory=dict)  # where the first clause of each kind starts
+
+    def note(self, rule: str, clauses: Iterable[Clause]) -> None:
+        for clause in clauses:
+            self.cues.setdefault(rule, clause.span[0])
+
+    def sources(self) -> tuple[Source, ...]:
+        return tuple(Source(url=url, pages=self.pages.get(url) or self.pages.get(EVERY_SOURCE, 1)) for url in self.urls)
+
+    @property
+    def judgement(self) -> str | None:
+        return "; ".join(clause.typed for clause in sorted(self.judgements, key=lambda one: one.span)) or None
+
+
+def take(sentence: Sentence, rule: str, use: Callable[[Clause], object]) -> None:
+    """Take out each clause of a kind. One whose number or date is none stays, and so is reported as unread."""
+    used = []
+    for clause in sentence.find(rule):
+        try:
+            use(clause)
+        except NoValueError:
+            continue
+        used.append(clause)
+    sentence.mark(rule, used)
+
+
+class Listener:
+    """Notes the clauses of a sentence. The order of the steps matters: each sees only what the earlier ones left."""
+
+    def __init__(self, sentence: Sentence, wishes: Wishes, today: date) -> None:
+        self.sentence = sentence
+        self.wishes = wishes
+        self.today = today
+
+    def sources(self) -> None:
+        for rule in ("source", "pages"):
+            clauses = list(self.sentence.find(rule))
+            for clause in clauses:
+                urls = [url.typed for url in clause.all("url")]
+                self.wishes.urls = list(dict.fromkeys([*self.wishes.urls, *urls]))
+                if pages := clause.get("page_count"):
+                    self.wishes.pages |= dict.fromkeys(urls or [EVERY_SOURCE], count_of(pages))
+            self.sentence.lift("source", [clause.span for clause in clauses])
+
+    def lengths_of_time(self) -> None:
+        """The clauses that would pass for part of a schedule if they were still there when it is read."""
+        take(self.sentence, "stale", self._stale)
+        self._filter("dated", lambda clause: filters.dated(clause, self.today))
+
+    def delivery(self) -> None:
+        take(self.sentence, "language", self._language)
+        take(self.sentence, "destination", self._destination)
+        take(self.sentence, "ping", self._ping)
+        self.wishes.judgements += self.sentence.take("judgement")
+        self._cue("trigger")
+        self._cue("notify")
+
+    def selection(self) -> None:
+        self.wishes.note("any_row", self.sentence.find("any_row"))
+        take(self.sentence, "cap", self._limit)
+        self._filter("version", filters.version)
+        self._filter("moves", filters.moves)
+        self._filter("comparison", filters.comparison)
+        self._filter("echo", self._echo)
+        self._filter("stock", filters.stock)
+        take(self.sentence, "sort", self._sort)
+        take(self.sentence, "limit", self._limit)
+        self._cue("changes")
+        self._filter("topic", filters.words)
+        self._filter("mentions", filters.words)
+        novelties = [clause for clause in self.sentence.find("novelty") if "new" in clause]
+        self.sentence.mark("new", novelties)
+        self.wishes.note("new", novelties)
+
+    def bare_words(self) -> None:
+        """Words with little around them to say whether they are fields or to be searched for."""
+        take(self.sentence, "without_fields", lambda clause: self.wishes.without.extend(_fields(clause)))
+        self._filter("excluded", filters.words)
+        self._filter("having", filters.words)
+        take(self.sentence, "fields", lambda clause: self.wishes.fields.extend(_fields(clause)))
+        self._filter("byline", filters.words)
+
+    def only_words(self) -> None:
+        self._filter("only", filters.words)
+
+    def rows(self) -> None:
+        if self.wishes.limit is None and self.sentence.has("single_item"):
+            self.wishes.limit = 1
+        self.wishes.note("watch", self.sentence.find("watch"))
+        subject = next(self.sentence.find("subject"), None)
+        if subject and not self.wishes.subject:
+            self.wishes.subject = subject["subject_name"].typed
+            self.wishes.note("subject", [subject])
+            self.sentence.mark("subject", [subject["subject_name"]])
+
+    def _filter(self, rule: str, read: Callable[[Clause], list[Condition]]) -> None:
+        take(self.sentence, rule, lambda clause: self.wishes.filters.append(Filter(tuple(read(clause)), clause)))
+        self.wishes.filters.sort(key=lambda one: one.clause.span)
+
+    def _cue(self, rule: str) -> None:
+        self.wishes.note(rule, self.sentence.take(rule))
+
+    def _echo(self, clause: Clause) -> list[Condition]:
+        """The second half of "over 200 points or 50 comments" compares as the first does."""
+        earlier = max(
+            (one for one in self.wishes.filters if one.clause.span < clause.span), key=lambda f: f.clause.span
+        )
+        model = earlier.conditions[0]
+        sign = model.comparison if isinstance(model, Number) else "="
+        return [condition.model_copy(update={"comparison": sign}) for condition in filters.comparison(clause)]
+
+    def _stale(self, clause: Clause) -> None:
+        self.wishes.stale_after_days = days_of(clause["period"])
+
+    def _language(self, clause: Clause) -> None:
+        self.wishes.language = "zh" if "in_zh" in clause else "en"
+
+    def _destination(self, clause: Clause) -> None:
+        if channel := clause.get("channel"):
+            self.wishes.destination = Destination(kind="channel", channel=channel.typed)
+        elif "to_here" in clause:
+            self.wishes.destination = Destination()
+        elif self.wishes.destination is None:
+            self.wishes.destination = Destination(kind="me")
+        self.wishes.note("trigger", clause.all("when"))
+
+    def _ping(self, clause: Clause) -> None:
+        self.wishes.ping = clause
+        self.wishes.note("trigger", clause.all("when"))
+
+    def _limit(self, clause: Clause) -> None:
+        self.wishes.limit = count_of(clause["count"])
+        self.wishes.note("limit", [clause])
+
+    def _sort(self, clause: Clause) -> None:
+        highest, lowest = clause.meaning("highest_"), clause.meaning("lowest_")
+        named = next(filter(None, map(clause.get, ("measure", "known_field", "known_measure", "short_noun"))), clause)
+        name = highest or lowest or ("title" if "alphabetical" in clause else field_in(named))
+        if "ascending" in clause or "descending" in clause:
+            descending = "descending" in clause
+        elif lowest or "least" in clause or "alphabetical" in clause:
+            descending = False
+        elif highest or "most" in clause or "participle" in clause:
+            descending = True
+        else:
+            descending = name.casefold() not in _ASCENDING
+            self.wishes.sort_is_guessed = True
+        self.wishes.sort = Sort(field=name, descending=descending)
+
+
+def _fields(clause: Clause) -> list[str]:
+    return [one.typed for one in clause.all("bare_field")]
