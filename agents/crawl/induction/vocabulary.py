@@ -10,7 +10,7 @@ from agents.crawl.target import Target, column_name
 SPARE_COLUMNS = 3  # how many columns a row may have beyond those that were asked for
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Concept:
     name: str  # the column's name when the user gave none
     kind: Kind

@@ -14,7 +14,8 @@ from agents.crawl.induction.code import Call
 from agents.crawl.induction.lists.columns import find_columns
 from agents.crawl.induction.lists.elements import Element, read_elements
 from agents.crawl.induction.lists.groups import Group, find_groups, spread
-from agents.crawl.induction.lists.layout import Layout, Pick
+from agents.crawl.induction.lists.layout import Layout
+from agents.crawl.induction.lists.picks import Pick
 from agents.crawl.induction.lists.selectors import record_selector
 from agents.crawl.induction.lists.signals import Judge, Signals, likelihood
 from agents.crawl.induction.proposal import Proposal
@@ -83,7 +84,7 @@ def _groups(page: Page, elements: list[Element], target: Target) -> list[Group]:
 
 def _write(page: Page, candidate: Candidate, target: Target) -> Iterator[Proposal]:
     members = candidate.group.members
-    picks = candidate.layout.complete()
+    picks = candidate.layout.row()
     if not picks:
         return
     nodes = [member.node for member in members]

@@ -9,11 +9,12 @@ from statistics import fmean
 
 from agents.crawl.induction.lists.clues import Clue, clues_for
 from agents.crawl.induction.lists.elements import HEADINGS, Element
-from agents.crawl.induction.vocabulary import affinity, words_of
+from agents.crawl.induction.lists.hooks import GENERIC
+from agents.crawl.induction.vocabulary import Concept, affinity, head_concept, words_of
 from agents.crawl.page.fields import Field
 from agents.crawl.page.text import BLOCKS, figure_text
 from agents.crawl.values.dates import is_relative_time, read_date
-from agents.crawl.values.numbers import has_currency
+from agents.crawl.values.numbers import has_currency, read_number
 
 Way = tuple[float, Field]  # a cost, and a field that reads the column
 
@@ -39,6 +40,7 @@ class Column:
     ways: list[Way]  # cheapest first
     is_address: bool = False
     header: str | None = None  # of the table column in which it stands
+    place: int = 0  # and which column of the table that is
     meaning: str = ""  # what the way in which it was found says that it is
 
     @property
@@ -66,6 +68,22 @@ class Column:
         places = Counter((cell.kind, cell.parent.tag if cell.parent else "") for _, cell, _ in self.filled)
         return max(places.values()) / len(self.filled)
 
+    @property
+    def soundness(self) -> float:
+        """The share of records for which the column gives the right thing, less those for which it gives another."""
+        return self.coverage * (1 - 0.9 * (1 - self.purity))
+
+    @property
+    def durability(self) -> float:
+        """Slightly under 1, so that of two columns that fit alike the one with the better selector wins."""
+        return 1 - 0.005 * self.cost - 0.01 * max(0.0, self.cost - GENERIC)
+
+    @cached_property
+    def sameness(self) -> float:
+        """The share of the commonest value. A lone value counts as its own."""
+        [(_, most)] = Counter(filter(None, self.values)).most_common(1)
+        return most / len(self.filled) if most > 1 else 0.0
+
     @cached_property
     def variety(self) -> float:
         """1 when all the values differ, 0 when they are all the same."""
@@ -88,9 +106,10 @@ class Column:
         return not self.is_address and not self.field.options.keys() - {"column", "above"}
 
     @cached_property
-    def figures(self) -> list[str]:
-        """The values as `number` would see them."""
-        return [figure_text(cell.node) if cell else "" for cell in self.cells] if self.is_whole else self.values
+    def amounts(self) -> list[float | None]:
+        """The values as `number` would read them."""
+        texts = [figure_text(cell.node) if cell else "" for cell in self.cells] if self.is_whole else self.values
+        return [read_number(text) if text else None for text in texts]
 
     @cached_property
     def fragments(self) -> float:
@@ -131,6 +150,11 @@ class Column:
         return self.share(lambda value: _LETTER.search(value) is not None)
 
     @cached_property
+    def digits(self) -> float:
+        """The share of values with no more letters than digits."""
+        return self.share(lambda value: len(_DIGIT.findall(value[:80])) >= len(_LETTER.findall(value[:80])))
+
+    @cached_property
     def in_heading(self) -> float:
         return self._share_within(lambda element: element.tag in HEADINGS or element.tag in ("dt", "th", "summary"))
 
@@ -158,6 +182,13 @@ class Column:
             (clue.weight * (affinity(field, clue.name) or clue.abbreviates(field)) for clue in self.clues), default=0.0
         )
         return best / 2 if best and self._qualifiers.difference(words_of(field)) else best
+
+    def named_otherwise(self, *own: Concept | None, ignoring: tuple[Concept | None, ...] = ()) -> float:
+        """How clearly the page says that the column is none of these things, but some other."""
+        said = [(concept, clue.weight) for clue in self.clues if (concept := head_concept(clue.name))]
+        same = max((weight for concept, weight in said if concept in own), default=0.0)
+        other = max((weight for concept, weight in said if concept not in (*own, *ignoring)), default=0.0)
+        return max(0.0, min(1.0, other) - same / 2) if other > 0.75 else 0.0
 
     @cached_property
     def _qualifiers(self) -> frozenset[str]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from agents.crawl.induction.lists.column import Column
@@ -11,7 +12,7 @@ from agents.crawl.induction.lists.hooks import tag_hook
 from agents.crawl.induction.lists.parts import with_parts
 from agents.crawl.induction.lists.paths import Path, paths_within
 from agents.crawl.induction.lists.sections import section_columns
-from agents.crawl.induction.vocabulary import concept_of
+from agents.crawl.induction.vocabulary import head_concept, words_of
 from agents.crawl.page.fields import Field
 from agents.crawl.page.tables import Table, read_table, table_of
 from agents.crawl.page.text import loose_text
@@ -19,7 +20,8 @@ from agents.crawl.page.text import loose_text
 _LONGEST_VALUE = 3000
 _MOST_WAYS = 12
 _LONGEST_WALK = 3
-_ADDRESSES = frozenset({"href", "src", "data-src", "data-href", "data-url"})
+_PICTURES = frozenset({"src", "data-src", "data-original", "data-lazy-src"})
+_ADDRESSES = frozenset({"href", "data-href", "data-url", *_PICTURES})
 _BESIDE = {"<": "before", ">": "after"}  # stand where an attribute's name would, and can be no such name
 
 
@@ -30,6 +32,7 @@ class _Scope(NamedTuple):
     cost: float = 0.0
     lead: str = ""
     header: str | None = None
+    place: int = 0
 
 
 _Key = tuple[str | None, str, str | None]  # header, selector, attribute
@@ -40,19 +43,19 @@ def find_columns(group: Group) -> list[Column]:
     outer = frozenset(element.tag for element in (records[0], *records[0].ancestors()))
     found: dict[_Key, list[Element | None]] = {}
     costs: dict[_Key, float] = {}
-    headers: dict[Element, str] = {}
+    headed: dict[Element, _Scope] = {}
     tables: dict[int, Table] = {}
     for place, record in enumerate(records):
         for scope in (_Scope(record), *_siblings(group.tails.get(record, [])), *_cells(record, tables)):
             for element, paths in ((scope.element, [(0.0, "")]), *paths_within(scope.element, outer)):
                 if scope.header:
-                    headers[element] = scope.header
+                    headed[element] = scope
                 for key, cost in _keys(scope, element, paths):
                     if (cells := found.get(key)) is None:
                         cells = found[key] = [None] * len(records)
                         costs[key] = cost
                     cells[place] = cells[place] or element
-    return [*with_parts(_merge(records, found, costs, headers)), *section_columns(group)]
+    return [*with_parts(_merge(records, found, costs, headed)), *section_columns(group)]
 
 
 def _siblings(tail: list[Element]) -> Iterator[_Scope]:
@@ -85,7 +88,7 @@ def _cells(row: Element, tables: dict[int, Table]) -> Iterator[_Scope]:
             break
     for place, header in enumerate(table.headers):
         if header and place in cells and (element := elements.get(cells[place].mem_id)):
-            yield _Scope(element, -0.5, header=header)
+            yield _Scope(element, -0.5, header=header, place=place)
 
 
 def _keys(scope: _Scope, element: Element, paths: list[Path]) -> Iterator[tuple[_Key, float]]:
@@ -112,17 +115,28 @@ def _readable(element: Element, is_scope: bool) -> Iterator[str | None]:
         elif (
             name in ("title", "alt", "aria-label", "content", "data-href", "data-url")
             or (name == "datetime" and not element.size)
-            or (name in ("src", "data-src") and element.tag == "img" and not value.startswith("data:"))
-            or ((name.startswith("data-") or "-" in element.tag) and len(value) < 100 and concept_of(name))
+            or (name in _PICTURES and element.tag == "img" and not value.startswith("data:"))
+            or ((name.startswith("data-") or "-" in element.tag) and len(value) < 100 and _names_a_value(name))
         ):
             yield name
+
+
+@lru_cache(maxsize=1024)
+def _names_a_value(attribute: str) -> bool:
+    """True of data-price and data-product-brand, but not of data-user-id or data-hovercard-type."""
+    words = words_of(attribute)
+    return (
+        bool(words)
+        and words[-1] not in ("type", "state")
+        and head_concept(words[-1] if words[-1] != "count" else attribute) is not None
+    )
 
 
 def _merge(
     records: list[Element],
     found: dict[_Key, list[Element | None]],
     costs: dict[_Key, float],
-    headers: dict[Element, str],
+    headed: dict[Element, _Scope],
 ) -> list[Column]:
     """Selectors that match the same elements are ways to read one column."""
     keys: defaultdict[tuple[str | None, tuple[Element | None, ...]], list[_Key]] = defaultdict(list)
@@ -135,8 +149,9 @@ def _merge(
         ways = [(costs[key], _field(key, is_address)) for key in sorted(same, key=costs.__getitem__)[:_MOST_WAYS]]
         values = [_value(cell, attribute) for cell in matched]
         if any(values):
-            header = headers.get(next(filter(None, matched)))
-            columns.append(Column(records, list(matched), values, ways, is_address, header))
+            first = next(filter(None, matched))
+            scope = headed.get(first, _Scope(first))
+            columns.append(Column(records, list(matched), values, ways, is_address, scope.header, scope.place))
     return columns
 
 

@@ -1,0 +1,92 @@
+"""The fit of a column for a record's title, and for its link."""
+
+import math
+import re
+from collections.abc import Sequence
+from statistics import fmean
+
+from agents.crawl.induction.lists.column import Column, is_date
+from agents.crawl.induction.lists.elements import Element
+from agents.crawl.induction.vocabulary import concept_of, head_concept, words_of
+
+_TITLE, _LINK, _IMAGE = concept_of("title"), concept_of("link"), concept_of("image")
+_STRESS = frozenset({"em", "mark", "b", "strong", "i", "code", "sub", "sup"})
+_ANY_LINK = frozenset({"link", "url", "page", "链接", "网址"})
+
+
+def echo_of(record: Element) -> str:
+    """The record's addresses and picture captions, which tend to repeat the words of its title."""
+    return " ".join(part.href or part.attributes.get("alt") or "" for part in record.subtree(100)).casefold()
+
+
+def title_fit(column: Column, field: str, echoes: Sequence[str]) -> float:
+    if column.is_address:
+        return 0.0
+    way = column.field
+    named = max(column.named(field), 0.9 * column.named("title"))
+    echoed = fmean(_is_echoed(value, echo) for value, echo in zip(column.values, echoes, strict=True) if value)
+    signals = {
+        "any text could be one": 1.0,
+        "called a title": 0.9 * named,
+        "called something else": -0.9 * column.named_otherwise(_TITLE, _LINK, concept_of(field)),
+        "in a heading": 0.8 * column.in_heading,
+        "in a link": 0.6 * column.in_link,
+        "in bold": 0.2 * column.in_bold,
+        "echoed by an address or caption": 0.5 * echoed,
+        "comes first": 0.3 * column.opens - 0.3 * column.position,
+        "longer than a tag": 0.7 * min(1.0, column.length / 35),
+        "as long as a summary": -0.6 * max(0.0, math.log2(column.length / 110)),
+        "several runs of text": -0.55 * math.log2(column.pieces),
+        "holds other values": -1.0 * _holds_other_values(column),
+        "only part of a phrase": -0.6 * column.fragments * (not named),
+        "a date": -1.0 * column.dates * (column.length < 32),
+        "a price": -1.0 * column.money * (column.length < 25),
+        "a code or count": -0.9 * column.digits,
+        "not shown to readers": -1.4 * bool(way.attr and column.records[0].size),
+        "cut from longer text": -0.3 * bool(way.own or way.line > 1 or way.part),
+        "labelled as something else": -1.0 * bool(way.label and not named),
+        "stands outside the record": -1.5 * bool(way.above or way.beside or way.pattern),
+    }
+    # Titles differ, though a shop may sell one name in several colours.
+    variety = column.variety ** (0.2 if named > 0.8 else 0.5)
+    return sum(signals.values()) * column.durability * column.soundness**1.5 * (0.25 + 0.75 * variety)
+
+
+def link_fit(column: Column, field: str, title: Column | None, links: Sequence[Column]) -> float:
+    is_picture = column.filled[0][1].tag == "img"
+    if not column.is_address or is_picture != (concept_of(field) is _IMAGE) or (is_picture and not column.variety):
+        return 0.0
+    which = " ".join(word for word in words_of(field) if word not in _ANY_LINK)  # "apply link", "link to the PDF"
+    signals = {
+        "any link could be it": 1.0,
+        "the kind that was asked for": 2.2 * column.named(which),
+        "on the title": 1.5 * (title is not None and column.is_nested_with(title)),
+        "repeated in the record": 0.4
+        * any(other.values == column.values and other.cells != column.cells for other in links),
+        "marked as the permalink": 0.3 * column.named("bookmark"),
+        "has words of its own": 0.3 * (len({cell.text for _, cell, _ in column.filled}) > 1),
+        "comes first": -0.4 * column.position,
+        "leads to an author or category": -0.6 * column.named_otherwise(_TITLE, _LINK, _IMAGE, concept_of("summary")),
+    }
+    return sum(signals.values()) * column.durability * column.soundness * (0.1 + 0.9 * column.variety)
+
+
+def _holds_other_values(column: Column) -> bool:
+    """Whether a part of the text is something else: a date, a badge that recurs, or a value with a name of its own."""
+    if not column.is_whole:
+        return False
+    parts = [
+        part
+        for _, cell, value in column.filled
+        for part in cell.subtree(12)[1:]
+        if part.size and part.core is part and part.tag not in _STRESS and part.text in value
+    ]
+    named = sum(any(head_concept(name) not in (None, _TITLE, _LINK) for name in part.names) for part in parts)
+    dated = sum(part.size < 22 and is_date(part.text) for part in parts)
+    recurring = len(parts) - len({part.text for part in parts})
+    return max(named, dated) > len(parts) / 3 or recurring >= max(1, len(parts) / 2)
+
+
+def _is_echoed(value: str, echo: str) -> bool:
+    words = re.findall(r"[^\W_]+", value[:150].casefold())
+    return len(value) > 3 and sum(word in echo for word in words) > 0.6 * len(words)

@@ -1,0 +1,161 @@
+"""The fit of a column for any field but a title or a link."""
+
+import math
+import re
+from collections.abc import Sequence
+from statistics import fmean
+
+from agents.crawl.induction.lists.column import Column
+from agents.crawl.induction.lists.fits.prices import price_evidence
+from agents.crawl.induction.vocabulary import affinity, concept_of, kind_of
+from agents.crawl.values.stock import in_stock
+
+VERSION = re.compile(r"(?<![\d.])v?\d+(?:\.\d+)+(?:[-+]?[a-zA-Z][\w.]*)?")
+YEAR = re.compile(r"\b(?:1[89]|20)\d\d\b")
+
+_DIGIT = re.compile(r"\d")
+_CLOCK = re.compile(r"\d:\d\d")
+_WORD = re.compile(r"\w")
+_NAME = r"[A-ZÀ-Ž][\w'’.-]*"
+# What values of a kind look like, for pages whose markup does not say.
+_LOOKS = {
+    "author": re.compile(rf"^(?:@\w+|{_NAME}(?: (?:{_NAME}|van|von|de|and)){{1,4}})$"),
+    "location": re.compile(r"^[^\d,]{2,30}, ?[A-Z][^\d]{1,30}$|(?i:\b(?:remote|hybrid|online)\b)|^\w{1,8}[市省区县]$"),
+    "salary": re.compile(r"[$€£¥]\s?\d|\d ?[kK万€]"),
+    "duration": re.compile(r"^\d+(?::\d\d){1,2}$|\d ?(?:h|hours?|min|minutes|weeks?|分钟|小时)\b"),
+    "version": VERSION,
+    "year": re.compile(rf"^\(?{YEAR.pattern}\)?$"),
+    "rating": re.compile(r"^\d(?:[.,]\d\d?)(?:$| ?/| out of)"),
+    "rank": re.compile(r"^#?\d{1,3}\.$|^#\d+$"),
+    "status": re.compile(
+        r"(?i)^\W*(?:operational|degraded.*|.*outage|maintenance|up|down|ok|open|closed|(?:in)?active|pending|on time|"
+        r"delayed|cancell?ed|resolved|passed|failed|正常|异常|已\w{2}|\w{2}中)$"
+    ),
+}
+_IDENTIFIER_FIELD = re.compile(r"(?i)\b(?:number|no\.?|id|code|reference|sku|isbn|cve)$|[编文型]号$|代码$")
+_IDENTIFIER = re.compile(r"#?(?=.*\d)[A-Z\d][A-Za-z\d./:-]{3,30}")
+# Proper names, which look like nothing in particular and often have no name in the markup.
+_PROPER_NAMES = frozenset({"company", "brand", "category", "venue", "source", "artist"})
+_SAYS_NOTHING = (concept_of("link"), concept_of("image"))  # any value may be in a link
+
+
+def value_fit(column: Column, field: str, others: Sequence[Column]) -> float:
+    if column.is_address or not (column.header or column.share(_WORD.search)):
+        return 0.0
+    concept, kind = concept_of(field), kind_of(field)
+    idea = concept.name if concept else ""
+    named = column.named(field)
+    evidence = (
+        price_evidence(column, field, named, others) if idea == "price" else _evidence(column, field, idea, named)
+    )
+    if evidence <= 0 or (column.field.above and kind != "date" and named < 0.6):
+        return 0.0
+    # A number or date is found among other text, and a description has many runs. A short text must stand alone.
+    crowding = 0.0 if idea == "description" else 0.3 if kind in (None, "text") else 0.12
+    signals = {
+        "evidence": evidence,
+        "called something else": -0.5 * column.named_otherwise(concept, ignoring=_SAYS_NOTHING) * (named < 0.9),
+        "several runs of text": -crowding * math.log2(column.pieces),
+        "not shown to readers": -0.3 * bool(column.field.attr),
+        "a caption, which says more than the value": -0.3
+        * (crowding > 0.2 and column.field.attr in ("alt", "aria-label")),
+        "cut from longer text": -0.1 * bool(column.field.options.keys() & {"own", "line", "part", "above"}),
+        "comes first": -0.05 * column.position,
+    }
+    # A sale price and a plain one stand in different places, so a mixed column of prices is still sound.
+    soundness = column.coverage if idea == "price" else column.soundness
+    return sum(signals.values()) * column.durability * math.pow(soundness, 0.7)
+
+
+def _evidence(column: Column, field: str, idea: str, named: float) -> float:
+    looks = column.share(_LOOKS[idea].search) if idea in _LOOKS else 0.0
+    match kind_of(field):
+        case "date":
+            return _date(column, named)
+        case "number":
+            return _number(column, idea, named, looks)
+        case "stock":
+            return column.share(lambda value: not value.isdecimal() and in_stock(value) is not None) * (1 + named)
+    if idea == "description":
+        return _description(column, named)
+    if column.variety == 0 and (column.in_button > 0.5 or affinity(field, column.filled[0][2]) > 0.9):
+        return 0.0  # a button's caption, or the label itself
+    return _named_text(column, idea, named, looks) if named >= 0.3 else _guessed_text(column, field, idea, looks)
+
+
+def _date(column: Column, named: float) -> float:
+    if column.dates < 0.5 and not (named > 0.7 and column.length < 50 and column.share(_DIGIT.search) > 0.5):
+        return 0.0
+    signals = {
+        "looks like a date": 0.6 * column.dates,
+        "names a day": 0.4 * column.full_dates,
+        "and a time": 0.15 * column.full_dates * column.share(_CLOCK.search),
+        "called by the field's name": 0.7 * named,
+        "differs between records": 0.1 * column.variety,
+        "among other text": -column.length / 300,
+    }
+    return sum(signals.values())
+
+
+def _number(column: Column, idea: str, named: float, looks: float) -> float:
+    if idea == "year" and column.share(YEAR.search) > 0.7:
+        return 0.5 + looks + named
+    if column.share(_DIGIT.search) < 0.4 or column.length > 120 or (named < 0.25 and looks < 0.6):
+        return 0.0
+    amounts = [amount for amount in column.amounts if amount is not None]
+    is_count = idea not in ("", "rating", "points", "stars")
+    signals = {
+        "called by the field's name": 1.2 * named,
+        "looks the part": 0.6 * looks,
+        "little but a number": 0.4 * column.numbers,
+        "differs between records": 0.2 * (column.variety > 0),
+        "a date": -0.5 * column.dates,
+        "too high for a rating": -2.0 * (idea == "rating" and any(amount > 100 for amount in amounts)),
+        "a fraction, so no count": -0.7 * (is_count and any(amount % 1 for amount in amounts)),
+    }
+    return sum(signals.values())
+
+
+def _description(column: Column, named: float) -> float:
+    is_shown = column.field.attr in (None, "content")
+    if column.variety < 0.5 or (named < 0.5 and (column.length < 25 or not is_shown)):
+        return 0.0
+    signals = {
+        "must prove itself": -0.2,
+        "called a description": 0.8 * named,
+        "long runs of text": 0.9 * min(1.0, column.length / column.pieces / 60),
+        "a paragraph": 0.3 * fmean(cell.tag == "p" for _, cell, _ in column.filled),
+        "a date": -0.5 * column.dates,
+        "a heading": -0.4 * column.in_heading,
+    }
+    return sum(signals.values())
+
+
+def _named_text(column: Column, idea: str, named: float, looks: float) -> float:
+    wants_words = idea in _PROPER_NAMES or idea in ("author", "location", "status", "language")
+    signals = {
+        "called by the field's name": 1.3 * named,
+        "looks the part": 0.3 * looks,
+        "differs between records": 0.2 * (column.variety > 0),
+        "a sentence": -0.3 * (column.length > 100),
+        "a date or a count": -1.0 * wants_words * max(column.dates * (column.length < 25), 1 - column.wordy),
+    }
+    return sum(signals.values())
+
+
+def _guessed_text(column: Column, field: str, idea: str, looks: float) -> float:
+    """With no name to go by, a wrong guess is worse than saying that the field was not found."""
+    is_doubtful = column.coverage < 0.7 or column.in_button > 0.5 or column.field.attr or column.pieces > 1.5
+    if is_doubtful or column.field.label or (column.header and column.field.selector is None):
+        return 0.0
+    if idea == "status":
+        return 0.5 * looks if looks > 0.4 else 0.0
+    if column.sameness > 0.8:
+        return 0.0
+    if not idea and _IDENTIFIER_FIELD.search(field):
+        return 0.5 * column.share(_IDENTIFIER.fullmatch) * column.variety * (1 - column.dates)
+    if idea in _PROPER_NAMES:
+        is_name = column.length < 45 and column.share(_DIGIT.search) < 0.3 and column.wordy > 0.9
+        recurs = idea != "category" or column.variety < 0.9
+        return 0.3 - 0.1 * column.position if is_name and recurs else 0.0
+    return 0.6 * looks - 0.05 * column.position if looks > 0.4 else 0.0
