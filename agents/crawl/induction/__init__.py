@@ -7,6 +7,7 @@ from dataclasses import replace
 from agents.crawl.induction import data, lists, prose, single
 from agents.crawl.induction.proposal import Form, Proposal
 from agents.crawl.induction.single.product import Product
+from agents.crawl.induction.vocabulary import concept_of
 from agents.crawl.page import Page
 from agents.crawl.rows import Row
 from agents.crawl.target import Target
@@ -31,7 +32,8 @@ def _expected_form(page: Page, target: Target) -> Form | None:
     """The form that the user asked for or, failing that, the one that the page plainly has."""
     if page.format != "html":
         return None  # data has one proposer, which has weighed the forms already
-    if target.form or target.example or target.selector or _SEVERAL.search(target.subject):
+    wants_links = any(concept_of(field) is concept_of("link") for field in target.fields)
+    if target.form or target.example or target.selector or wants_links or _SEVERAL.search(target.subject):
         return target.form
     # A product's page has lists too, of reviews and of other products, but they are not what it is about.
     price = Product(page).price()
@@ -39,7 +41,7 @@ def _expected_form(page: Page, target: Target) -> Form | None:
 
 
 def _distinct(offers: Iterable[Proposal]) -> Iterator[Proposal]:
-    """Whoever asks for the other list means another list, not the same one read from the page's data or cut differently."""
+    """The other list must be another, not the same one read from the page's data or cut differently."""
     seen: list[tuple[str, set[str]]] = []
     for offer in offers:
         marks = set(map(_mark, offer.rows))

@@ -17,6 +17,7 @@ from agents.crawl.page.records import RecordReader, read_rows, read_value, selec
 from agents.crawl.page.shop.availability import availability
 from agents.crawl.page.shop.prices import price
 from agents.crawl.page.shop.surroundings import Surroundings
+from agents.crawl.page.tables import Tables
 from agents.crawl.page.text import text_of
 from agents.crawl.rows import Row, Value
 from agents.crawl.values.dates import read_date
@@ -35,6 +36,7 @@ class Page:
     def __init__(self, document: Document) -> None:
         self.document = document
         self.url = document.url
+        self.tables = Tables()
 
     def rows(self, css: str, /, **fields: object) -> list[Row]:
         """A row for each element that matches `css`."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from selectolax.lexbor import LexborNode, SelectolaxError
 
 from agents.crawl.page.fields import Field
-from agents.crawl.page.tables import Table, read_table, table_of
+from agents.crawl.page.tables import Table, table_of
 from agents.crawl.page.text import (
     after_label,
     figure_text,
@@ -62,7 +62,6 @@ class RecordReader:
         self._page = page
         self._records = records
         self._starts = {record.mem_id for record in records}
-        self._tables: dict[int, Table] = {}
 
     def column(self, field: Field) -> list[Value]:
         return [self._value(matches, field) for matches in self.matches(field)]
@@ -133,9 +132,7 @@ class RecordReader:
         element = table_of(row)
         if element is None:
             raise ValueError(f"a field with a column needs records that are table rows, not <{row.tag}>")
-        if element.mem_id not in self._tables:
-            self._tables[element.mem_id] = read_table(element)
-        return self._tables[element.mem_id]
+        return self._page.tables.read(element)
 
 
 def _raw(node: LexborNode, field: Field) -> str:

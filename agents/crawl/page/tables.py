@@ -32,7 +32,19 @@ def _place(headers: tuple[str, ...], wanted: str) -> int:
     return grown[0] if len(grown) == 1 else -1
 
 
-def read_table(table: LexborNode) -> Table:
+class Tables:
+    """A page's tables, each laid out once."""
+
+    def __init__(self) -> None:
+        self._read: dict[int, Table] = {}
+
+    def read(self, table: LexborNode) -> Table:
+        if table.mem_id not in self._read:
+            self._read[table.mem_id] = _read_table(table)
+        return self._read[table.mem_id]
+
+
+def _read_table(table: LexborNode) -> Table:
     rows = list(_rows(table))
     grid = _lay_out(rows)
     head = _head(rows, grid)
@@ -101,8 +113,9 @@ def _is_caption(cells: dict[int, LexborNode], width: int) -> bool:
 
 
 def _is_all_headers(cells: dict[int, LexborNode]) -> bool:
-    tags = [cell.tag for cell in cells.values()]
-    return "th" in tags and all(cell.tag == "th" or not text_of(cell) for cell in cells.values())
+    return any(cell.tag == "th" for cell in cells.values()) and all(
+        cell.tag == "th" or not text_of(cell) for cell in cells.values()
+    )
 
 
 def _is_plain_header(grid: list[dict[int, LexborNode]]) -> bool:

@@ -4,6 +4,7 @@ Find what repeats (`groups`), find the values in each repeat (`columns`), match 
 the result (`signals`), and write selectors for the best (`selectors`).
 """
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -29,6 +30,7 @@ from agents.crawl.target import Target
 _WEIGHED = 80
 _LAID_OUT = 9
 _CUTS = 5
+_MOST_FROM_CONTENT = 6.0  # about the most that good columns add to a group's signals
 _WRITTEN = 3
 _CHECKED_RECORDS = 150
 
@@ -59,18 +61,21 @@ def find_candidates(page: Page, target: Target) -> list[Candidate]:
     groups = sorted(_groups(page, elements, target), key=judge.glance, reverse=True)[:_WEIGHED]
     groups = groups if target.selector else [judge.without_adverts(group) for group in groups]
     weighed = sorted(((group, judge.structure(group)) for group in groups), key=lambda each: -sum(each[1].values()))
-    candidates = []
+    candidates: list[Candidate] = []
+    best = -math.inf
     for group, signals in weighed:
-        if len(candidates) >= _LAID_OUT + 4 * target.skip:
+        is_hopeless = not target.skip and len(candidates) > 1 and sum(signals.values()) + _MOST_FROM_CONTENT < best
+        if is_hopeless or len(candidates) >= _LAID_OUT + 4 * target.skip:
             break
         # One list can be cut in many ways. A few are enough, and the other lists need their turn.
         rivals = sum(group.shares_ground_with(other.group) for other in candidates)
         if rivals >= _CUTS:
             continue
         records = group if target.selector else group.unwrapped()
-        if columns := find_columns(records):
+        if columns := find_columns(records, page.tables):
             layout = Layout(columns, target)
             candidates.append(Candidate(records, layout, signals | judge.content(group, layout)))
+            best = max(best, sum(candidates[-1].signals.values()))
     return sorted(candidates, key=lambda candidate: -sum(candidate.signals.values()))
 
 

@@ -14,7 +14,7 @@ from agents.crawl.induction.lists.paths import Path, paths_within
 from agents.crawl.induction.lists.sections import section_columns
 from agents.crawl.induction.vocabulary import head_concept, words_of
 from agents.crawl.page.fields import Field
-from agents.crawl.page.tables import Table, read_table, table_of
+from agents.crawl.page.tables import Tables, table_of
 from agents.crawl.page.text import loose_text
 
 _LONGEST_VALUE = 3000
@@ -38,13 +38,12 @@ class _Scope(NamedTuple):
 _Key = tuple[str | None, str, str | None]  # header, selector, attribute
 
 
-def find_columns(group: Group) -> list[Column]:
+def find_columns(group: Group, tables: Tables) -> list[Column]:
     records = group.sample
     outer = frozenset(element.tag for element in (records[0], *records[0].ancestors()))
     found: dict[_Key, list[Element | None]] = {}
     costs: dict[_Key, float] = {}
     headed: dict[Element, _Scope] = {}
-    tables: dict[int, Table] = {}
     for place, record in enumerate(records):
         for scope in (_Scope(record), *_siblings(group.tails.get(record, [])), *_cells(record, tables)):
             for element, paths in ((scope.element, [(0.0, "")]), *paths_within(scope.element, outer)):
@@ -71,13 +70,11 @@ def _siblings(tail: list[Element]) -> Iterator[_Scope]:
             yield _Scope(sibling, 0.3 + step.cost / 4, f"~ {step.css} ")
 
 
-def _cells(row: Element, tables: dict[int, Table]) -> Iterator[_Scope]:
+def _cells(row: Element, tables: Tables) -> Iterator[_Scope]:
     node = table_of(row.node)
     if node is None or row.parent is None:
         return
-    if node.mem_id not in tables:
-        tables[node.mem_id] = read_table(node)
-    table = tables[node.mem_id]
+    table = tables.read(node)
     cells = table.body.get(row.node.mem_id, {})
     wanted = {cell.mem_id for cell in cells.values()}
     # A cell that spans rows belongs to a row further up.

@@ -20,7 +20,7 @@ def echo_of(record: Element) -> str:
 
 
 def title_fit(column: Column, field: str, echoes: Sequence[str]) -> float:
-    if column.is_address:
+    if column.is_address or column.coverage < 0.4 or (column.variety == 0 and len(column.filled) > 3):
         return 0.0
     way = column.field
     named = max(column.named(field), 0.9 * column.named("title"))
