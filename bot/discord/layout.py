@@ -91,7 +91,7 @@ def _item(item: Item) -> Paragraph:
     bold = "**" if item.details else ""
     title = linked(item.title, item.link) if item.link else styled(item.title, bold, bold)
     summary = ["\n", *prose(item.summary)] if item.details else []
-    return Paragraph([escape(f"{SIGNS[item.mark]} "), *title, *summary], _rows(item.buttons, item.title))
+    return Paragraph([escape(f"{SIGNS[item.mark]} "), *title, *summary], _rows(item.buttons, item.title.strip()))
 
 
 def _rows(buttons: tuple[Button, ...], caption: str | None = None) -> tuple[ButtonRow, ...]:
@@ -129,4 +129,4 @@ def _file_parts(file: Attachment) -> list[Part]:
 
 def _size(text: str) -> int:
     # Discord does not say whether an emoji counts as one character or two. This is the larger count.
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+    return len(text.encode("utf-16-le")) // 2

@@ -79,33 +79,45 @@ class Reception:
 
     async def _hear(self, message: discord.Message) -> None:
         me, role = bot_user(self._client), message.guild.self_role if message.guild else None
-        quoted = message.reference.resolved if message.reference else None
-        own_post = quoted if isinstance(quoted, discord.Message) and quoted.author.id == me.id else None
-        is_direct = isinstance(message.channel, discord.DMChannel)
-        is_mentioned = is_direct or any(user.id == me.id for user in message.mentions)
-        # Under a digest, a reply with its ping switched off is talk among people.
-        in_own_thread = isinstance(message.channel, discord.Thread) and message.channel.owner_id == me.id
-        if not (is_mentioned or role in message.role_mentions or (own_post and in_own_thread)):
-            return
+        is_mentioned = isinstance(message.channel, discord.DMChannel) or me in message.mentions
+        if is_mentioned or (role in message.role_mentions and message.content):
+            await self._take(message, as_typed(await _whole_text(message), [me.id, role.id] if role else [me.id]))
+        elif role in message.role_mentions or await self._follows_a_question(message):
+            place = place_of(await self._channel_of(message), message.author.id)
+            await self._tell(place, message, say.CANNOT_READ.format(bot=me.name))
 
-        known = message.channel
-        channel = known if isinstance(known, Channel) else await find_channel(self._client, known.id)
-        place, granted = place_of(channel, message.author.id), _own_rights(channel)
-        text = as_typed(await _whole_text(message), [me.id, role.id] if role else [me.id])
+    async def _take(self, message: discord.Message, text: str) -> None:
+        channel, own_post = await self._channel_of(message), self._own_post(_replied_to(message))
+        granted = _own_rights(channel)
         # A reply to the bot goes on with something that began in the channel, so it is answered there.
         in_new_thread = own_post is None and permissions.may_start_thread(channel, granted)
         if obstacle := _obstacle(channel, granted, in_new_thread=in_new_thread):
             inbox = place_of(await message.author.create_dm(), message.author.id)
             await self._tell(inbox, message, say.SEND_AGAIN.format(reason=obstacle, text=text))
-        elif not is_mentioned and not message.content:
-            await self._tell(place, message, say.CANNOT_READ.format(bot=me.name))
-        else:
-            replying_to = await self._main_part(own_post) if own_post else None
-            event = _event(message.id, channel, message.author, text=text, replying_to=replying_to)
-            if await self._listener.receive(_under(message.id, event) if in_new_thread else event):
-                await asyncio.gather(
-                    _start_thread(channel, message.id, text, wanted=in_new_thread), _mark_as_seen(message)
-                )
+            await _mark_as_seen(message)
+            return
+        replying_to = await self._main_part(own_post) if own_post else None
+        event = _event(message.id, channel, message.author, text=text, replying_to=replying_to)
+        if not in_new_thread:
+            if await self._listener.receive(event):
+                await _mark_as_seen(message)
+        elif await self._listener.receive(_under(message.id, event)):
+            await asyncio.gather(_start_thread(channel, message.id, text), _mark_as_seen(message))
+
+    async def _follows_a_question(self, message: discord.Message) -> bool:
+        """Whether a message that the bot cannot read is likely to be the answer that it is waiting for."""
+        before, thread = _replied_to(message), message.channel
+        if before is None and isinstance(thread, discord.Thread) and thread.owner_id == bot_user(self._client).id:
+            before = await anext(thread.history(limit=1, before=message), None)
+        question = self._own_post(before)
+        return question is not None and views.awaits_answer(question)
+
+    def _own_post(self, message: discord.Message | None) -> discord.Message | None:
+        return message if message and message.author == self._client.user else None
+
+    async def _channel_of(self, message: discord.Message) -> Channel:
+        known = message.channel
+        return known if isinstance(known, Channel) else await find_channel(self._client, known.id)
 
     async def _command(self, interaction: discord.Interaction, channel: Channel, typed: str) -> None:
         """Discord does not show a command's text, so the bot repeats it, and answers under that message."""
@@ -121,7 +133,7 @@ class Reception:
         event = _event(interaction.id, channel, interaction.user, text=text)
         if echo.message_id and in_new_thread:
             await self._listener.receive(_under(echo.message_id, event))
-            await _start_thread(channel, echo.message_id, text, wanted=True)
+            await _start_thread(channel, echo.message_id, text)
         else:
             await self._listener.receive(event)
 
@@ -154,7 +166,6 @@ class Reception:
     async def _tell(self, place: Place, about: discord.Message, words: Phrase) -> None:
         post = Post(kind="reply", lead=words.say(language_beside(about.content)))
         await send(self._client, Delivery(f"about/{about.id}", place, post, first_tried_at=about.created_at))
-        await _mark_as_seen(about)
 
     async def _register_command(self) -> None:
         option = {"type": discord.AppCommandOptionType.string.value, "name": "text", "max_length": views.LONGEST_TEXT}
@@ -169,6 +180,11 @@ def _event(snowflake: int, channel: Channel, user: discord.abc.Snowflake, **said
 
 def _under(message_id: int, event: ChatEvent) -> ChatEvent:
     return event.model_copy(update={"place": event.place.model_copy(update={"thread": str(message_id)})})
+
+
+def _replied_to(message: discord.Message) -> discord.Message | None:
+    quoted = message.reference.resolved if message.reference else None
+    return quoted if isinstance(quoted, discord.Message) else None
 
 
 def _own_rights(channel: Channel) -> discord.Permissions:
@@ -194,8 +210,8 @@ async def _whole_text(message: discord.Message) -> str:
     return "\n".join([message.content, *[(await file.read()).decode(errors="replace") for file in pastes]])
 
 
-async def _start_thread(channel: Channel, message_id: int, text: str, *, wanted: bool) -> None:
-    if wanted and isinstance(channel, discord.TextChannel):
+async def _start_thread(channel: Channel, message_id: int, text: str) -> None:
+    if isinstance(channel, discord.TextChannel):
         await start_thread(channel, message_id, without_mentions(text))
 
 

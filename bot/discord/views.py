@@ -19,10 +19,11 @@ from bot.discord.markup import read_mention
 LONGEST_LABEL = 80
 LONGEST_TEXT = 4_000
 
+_ASKING = discord.Colour.gold()
 _COLOURS: dict[Kind, discord.Colour] = {
     "digest": discord.Colour.blurple(),
-    "review": discord.Colour.gold(),
-    "question": discord.Colour.gold(),
+    "review": _ASKING,
+    "question": _ASKING,
     "notice": discord.Colour.orange(),
 }
 _STYLES = {
@@ -64,6 +65,10 @@ def embeds(part: Part, kind: Kind, mark: Mark | None = None) -> list[discord.Emb
     if part.file and re.fullmatch(r"[\w.-]+\.png", part.file.name, re.ASCII):
         made[-1].set_image(url=f"attachment://{part.file.name}")
     return made
+
+
+def awaits_answer(own_post: discord.Message) -> bool:
+    return any(embed.colour == _ASKING for embed in own_post.embeds)
 
 
 def files(part: Part) -> list[discord.File]:

@@ -130,7 +130,7 @@ class Guild:
         is_outside = channel.type == PRIVATE_THREAD and user_id not in channel.members and not granted & MANAGE_THREADS
         return granted if granted & VIEW and not is_outside else 0
 
-    def add_message(self, channel, author, content="", **rest):
+    def add_message(self, channel, author, content="", /, **rest):
         named = {"mentions": [user(one) for one in re.findall(r"<@!?(\d+)>", content) if one in self.members]}
         message = {
             "id": self.new_id(),

@@ -34,6 +34,7 @@ class Fault:
     code: int = 0
     retry_after: float = 0.01
     from_proxy: bool = False
+    too_late: bool = False  # with a status: do it all before answering so
     hang: bool = False  # with no status: keep the connection open, and don't drop it
     method: str = "POST"
     route: str = MESSAGES
@@ -48,11 +49,9 @@ class DiscordServer:
         self.is_in_guild = True
         self.faults = []
         self.nonces = {}  # clear it to let a few minutes pass
-        self.closed_inboxes = set()
         self.files = {}  # attachment id: bytes
         self.commands = {}
         self.interactions = {}  # id: (channel, its first response or None)
-        self.requests = []
         self.malformed = []
         self._on_post = on_post
         self._stopping = asyncio.Event()
@@ -94,10 +93,9 @@ class DiscordServer:
 
     async def _handle(self, request):
         path = request.match_info.route.resource.canonical.removeprefix(API)
-        self.requests.append((request.method, path))
         body, files = await _read(request)
         fault = self._take_fault(request.method, path)
-        if fault and fault.status:
+        if fault and fault.status and not fault.too_late:
             return _failure(fault)
         try:
             if path != CALLBACK and request.headers.get("Authorization") != f"Bot {self.token}":
@@ -110,6 +108,8 @@ class DiscordServer:
         except RefusalError as refusal:
             self.malformed += [str(refusal)] * (refusal.code == 50035)
             return _json({"code": refusal.code, "message": str(refusal)}, refusal.status)
+        if fault and fault.status:
+            return _failure(fault)
         if fault and fault.hang:
             await self._stopping.wait()
         elif fault and request.transport:
@@ -254,8 +254,6 @@ class DiscordServer:
     @route("POST", MESSAGES)
     async def _create_message(self, channel_id, body, files):
         channel = self._channel(channel_id, d.SEND_IN_THREADS if self._channel(channel_id).parent else d.SEND)
-        if channel.type == d.DIRECT and channel.owner in self.closed_inboxes:
-            raise RefusalError(403, 50007)
         if channel.locked or channel.type == d.FORUM:
             raise RefusalError(403, 160005 if channel.locked else 50008)
         if not (body.get("enforce_nonce") and body["nonce"] in self.nonces):
