@@ -37,7 +37,7 @@ class Service:
     ) -> None:
         self.database = database
         self.terminal = terminal
-        self._adapters = adapters
+        self.adapters = adapters
         self._chats: dict[str, Chat] = {TERMINAL: terminal, **adapters}
         self.courier = Courier(database, self._chats, self._serves)
         self.conversation = Conversation(database, reader, self._chats, zone=zone, deliver=self.courier.dispatch)
@@ -46,7 +46,7 @@ class Service:
     async def serve(self) -> None:
         """Listen, check and deliver, until cancelled."""
         async with asyncio.TaskGroup() as tasks:
-            for platform, adapter in self._adapters.items():
+            for platform, adapter in self.adapters.items():
                 await self.conversation.resume(platform)
                 tasks.create_task(adapter.listen(self.conversation))
             tasks.create_task(self.runner.run(on_schedule(self.database)))
@@ -75,7 +75,7 @@ class Service:
 
     async def _sweep(self, now: datetime) -> None:
         await self.database.write(housekeeping.prune, now)
-        await housekeeping.report_orphans(self.database, self._adapters, now)
+        await housekeeping.report_orphans(self.database, self.adapters, now)
 
 
 async def _every(seconds: float, chore: Callable[[datetime], Awaitable[object]]) -> None:

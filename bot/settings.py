@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_v
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from agents.crawl.network.guard import HostList
+from agents.crawl.network.proxy import Proxy
 from bot.errors import UsageError
 
 PREFIX = "PAPERROUTE_"
@@ -74,6 +75,13 @@ class Settings(BaseSettings):
     def _check_hosts(cls, entries: tuple[str, ...]) -> tuple[str, ...]:
         HostList.parse(entries)
         return entries
+
+    @field_validator("proxy")
+    @classmethod
+    def _check_proxy(cls, url: str | None) -> str | None:
+        if url:
+            Proxy.parse(url)
+        return url
 
     @field_validator("timezone")
     @classmethod

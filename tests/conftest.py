@@ -3,6 +3,9 @@ import os
 import pytest
 from hypothesis import settings
 
+from bot.settings import Settings
+from bot.wiring import open_service
+from tests.support.bot import Bot, Command, environment
 from tests.support.site import Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
@@ -21,3 +24,26 @@ def _no_outside_settings(monkeypatch):
 def site():
     with Site() as running:
         yield running
+
+
+@pytest.fixture
+def settings_from(tmp_path, monkeypatch):
+    def build(variables=None):
+        for name, value in (environment(tmp_path) | (variables or {})).items():
+            monkeypatch.setenv(name, value)
+        return Settings(_env_file=None)
+
+    return build
+
+
+@pytest.fixture
+async def bot(settings_from):
+    async with open_service(settings_from(), Bot.terminal()) as service:
+        yield Bot(service)
+
+
+@pytest.fixture
+def paperroute(tmp_path):
+    command = Command(tmp_path)
+    yield command
+    command.stop_all()

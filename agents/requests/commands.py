@@ -87,7 +87,7 @@ _FORMS: dict[Verb, tuple[str, ...]] = {
         r"(?:忽略|不再显示|别再发|屏蔽)(?:[这那]一?[条行个]|第 ?(?P<argument>\d{1,3}) ?[条行个])",
     ),
     "csv": (
-        "(?:export )?(?:the )?history(?: of| for)?(?: NAME)? (?:as |to |in )?csv",
+        "(?:export )?(?:the )?history(?: of| for)?(?: NAME)?? (?:as |to |in )?csv",
         "export (?:the )?history(?:(?: of| for)? NAME)?",
         "导出 ?NAME? ?的?历史(?:记录)?",
     ),

@@ -166,7 +166,8 @@ def _pair_moved_links(pairing: _Pairing) -> None:
     if any(old_address != new_address for (old_address, _), (new_address, _) in moves):
         pairing.by(lambda one: one.title, _has_moved)
         return
-    volatile = {name for (_, old), (_, new) in moves for name in old | new if old.get(name) != new.get(name)}
+    differing = Counter(name for (_, old), (_, new) in moves for name in old | new if old.get(name) != new.get(name))
+    volatile = {name for name, count in differing.items() if 2 * count > len(moves)}
     pairing.by(lambda one: (links.without(one.link, volatile), one.title), _dates_agree)
     if len({links.without(one.link, volatile) for one in pairing.found}) == len(pairing.found):
         pairing.by(lambda one: links.without(one.link, volatile))

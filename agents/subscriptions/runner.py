@@ -107,8 +107,8 @@ def _awaits_repair(subscription: Subscription) -> bool:
 
 
 def _answer(report: Report, *, posted_here: bool) -> Post | None:
-    """Whoever said "run now" hears how it went, unless the digest tells them."""
-    if report.outcome == "posted" and posted_here:
+    """Whoever said "run now" hears how it went, unless a digest, a notice or a repair tells them."""
+    if posted_here and (report.posts or report.repair):
         return None
     subscription = report.subscription
     phrase = {"posted": wording.POSTED_ELSEWHERE, "quiet": wording.NOTHING_NEW}.get(

@@ -1,0 +1,29 @@
+"""`serve` as a process of its own, killed in mid-conversation."""
+
+from importlib import import_module
+
+import pytest
+
+from tests.support.pages import jobs
+from tests.support.talk import ask, eventually, hear, request
+
+
+@pytest.mark.parametrize("platform", ["slack", "discord"])
+async def test_a_kill_between_review_and_approval_loses_nothing(platform, paperroute, site):
+    url = site.serve("/jobs", jobs())
+    async with import_module(f"tests.support.{platform}_driver").Driver() as team:
+        paperroute.env |= team.env
+        first = paperroute.start("serve")
+        await team.connected()
+        review = await request(team, f"every Monday at 9am post new jobs from {url}")
+        first.kill()
+        await eventually(lambda: first.poll() is not None)
+
+        paperroute.start("serve")
+        await team.connected()
+        await team.press(review, "Approve", user="cy")
+        await hear(team, "Approved.")
+        await eventually(lambda: "Approved by" in review.text)
+        site.serve("/jobs", jobs("Tide reader"))
+        assert "Harbour pilot" not in (await ask(team, "run jobs", "Tide reader")).text
+        assert sum("Review: jobs" in post.text for post in team.posts) == 1

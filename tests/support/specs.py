@@ -1,0 +1,24 @@
+"""Specs and subscriptions built by hand."""
+
+from datetime import UTC, datetime
+
+from agents.crawl.crawler import Crawler
+from agents.subscriptions.posts import Place
+from agents.subscriptions.schedule import Schedule, Timing
+from agents.subscriptions.spec import Source, Spec
+from agents.subscriptions.subscription import Recipe, State, Subscription
+
+URL = "https://port.example/news"
+NOW = datetime(2027, 1, 4, 9, tzinfo=UTC)
+PLACE = Place(platform="terminal", workspace="local", channel="general")
+
+
+def spec_of(cron="0 * * * *", urls=(URL,), **fields):
+    timing = Timing(check=Schedule.from_cron(cron, "UTC"))
+    return Spec(**{"sources": [Source(url=url) for url in urls], "timing": timing, **fields})
+
+
+def subscription_of(spec, id="one", place=PLACE):
+    crawlers = [Crawler(url=source.url, code="def parse(page):\n    return []\n") for source in spec.sources]
+    recipe = Recipe(spec=spec, crawlers=crawlers, destination=place)
+    return Subscription(id, id, "ben", place, recipe, State(), created_at=NOW, revision=1).scheduled(NOW)

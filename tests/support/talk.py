@@ -1,0 +1,36 @@
+"""Steps that conversations on any platform are made of."""
+
+import asyncio
+
+
+async def hear(chat, words):
+    """The next post that has these words. A long answer can be several posts."""
+    while words not in (seen := await chat.next_post()).text:
+        assert "went wrong" not in seen.text
+    return seen
+
+
+async def ask(chat, text, expecting, **where):
+    await chat.say(text, **where)
+    return await hear(chat, expecting)
+
+
+async def request(chat, text, **where):
+    """Returns the post that closes the review, which is the one with its buttons."""
+    return await ask(chat, text, "Reply “approve”", **where)
+
+
+async def subscribe(chat, text, **where):
+    review = await request(chat, text, **where)
+    await ask(chat, "approve", "Approved.", user=where.get("user", "ben"), under=review)
+    return review
+
+
+def said_since(chat, seen):
+    return "\n".join(post.text for post in chat.posts[chat.posts.index(seen) + 1 :])
+
+
+async def eventually(condition):
+    async with asyncio.timeout(20):
+        while not condition():  # noqa: ASYNC110  (the simulated services have nothing to wait on)
+            await asyncio.sleep(0.01)
