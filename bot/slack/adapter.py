@@ -2,12 +2,14 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
 from agents.subscriptions.chat import Delivery, Listener
 from bot.errors import UsageError
 from bot.settings import Settings
 from bot.slack import sending
 from bot.slack.directory import Directory
+from bot.slack.names import with_names
 from bot.slack.reception import Reception
 from bot.slack.transport import NO_TRANSPORT, listen_on_http, listen_on_socket
 from bot.slack.workspace import APP_TOKEN, Workspace, open_workspace
@@ -21,7 +23,8 @@ class SlackChat(Directory):
 
     async def send(self, delivery: Delivery) -> str:
         self.check(delivery.place)
-        ts = await sending.send(self.workspace, delivery)
+        post = await with_names(delivery.post, delivery.place, self)
+        ts = await sending.send(self.workspace, replace(delivery, post=post))
         if self._reception:
             self._reception.answered(delivery.place)
         return ts

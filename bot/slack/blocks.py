@@ -88,18 +88,23 @@ def _rich_text(run: Part) -> Json:
 
 
 def _element(span: Span) -> Json:
-    if span.style == "mention" and (mention := read_mention(span.text)):
+    if span.style in {"ping", "channel"} and (mention := read_mention(span.text)):
         return {"type": mention.kind, _MENTION_FIELDS[mention.kind]: mention.id}
     kind = {"type": "link", "url": span.url} if span.url else {"type": "text"}
     return {**kind, "text": span.text} | ({"style": {"bold": True}} if span.style == "bold" else {})
 
 
 def _is_ping(span: Span) -> bool:
-    return span.style == "mention" and read_mention(span.text) is not None
+    return span.style == "ping" and read_mention(span.text) is not None
 
 
 def _words(paragraph: Paragraph) -> Iterator[Span]:
-    return (span for span in paragraph.spans if not _is_ping(span))
+    """What can be said without markup. A channel goes by its id, since its name may be private."""
+    for span in paragraph.spans:
+        if span.style == "channel" and (channel := read_mention(span.text)):
+            yield Span(f"#{channel.id}")
+        elif not _is_ping(span):
+            yield span
 
 
 def _spelled_out(paragraph: Paragraph) -> str:

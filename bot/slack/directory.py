@@ -112,13 +112,6 @@ class Directory:
         users = await self._users() if self.workspace.holds(place) else []
         return [user["id"] for user in users if self._is_full_member(user) and _is_admin(user)]
 
-    async def label(self, place: Place) -> str:
-        self.check(place)
-        if is_direct(place.channel):
-            return f"@{self.workspace.bot_name}"
-        channel = await self._conversation(place.channel)
-        return f"#{channel['name'] if channel else place.channel}"
-
     def check(self, place: Place) -> None:
         if not self.workspace.holds(place):
             raise ChatError(say.OTHER_WORKSPACE, permanent=True)

@@ -21,9 +21,10 @@ _WEB_ADDRESS = re.compile(r"https?://[^\s/?#]\S*", re.IGNORECASE)
 _IN_ADDRESS = r"[^\s<>()\"“”‘’（），。；、]"
 # Brackets belong to an address only in pairs, and the punctuation after it belongs to the sentence.
 _ADDRESS_IN_TEXT = re.compile(rf"(https?://\w(?:{_IN_ADDRESS}|\({_IN_ADDRESS}*\))*(?<![.,;:!?\]']))")
+_CHANNEL = re.compile(r"(<#[A-Z0-9]{1,30}(?:\|[^<>]{0,80})?>)")
 
 Section = Literal["opening", "items", "facts", "notes", "code"]
-Style = Literal["plain", "bold", "mention"]
+Style = Literal["plain", "bold", "ping", "channel"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,14 +99,14 @@ def cut(text: str, longest: int) -> Iterator[str]:
 
 
 def _paragraphs(post: Post) -> Iterable[Paragraph]:
-    ping = (Span(post.ping, "mention"), Span(" ")) if post.ping else ()
-    title, lead = _spans(post.title, "bold"), _prose(post.lead)
+    ping = (Span(post.ping, "ping"), Span(" ")) if post.ping else ()
+    title, lead = _spans(post.title, "bold"), _sentence(post.lead)
     paragraphs = (
         Paragraph("opening", ping + (title or lead)),
         Paragraph("opening", lead if title else ()),
         *map(_item, post.items),
-        *(Paragraph("facts", _spans(f"{label}: ", "bold") + _prose(value)) for label, value in post.facts),
-        *(Paragraph("notes", _prose(note)) for note in post.notes),
+        *(Paragraph("facts", _spans(f"{label}: ", "bold") + _sentence(value)) for label, value in post.facts),
+        *(Paragraph("notes", _sentence(note)) for note in post.notes),
         Paragraph("code", _spans((post.code or "").rstrip())),
     )
     return (paragraph for paragraph in paragraphs if paragraph.spans)
@@ -119,6 +120,14 @@ def _item(item: Item) -> Paragraph:
     rest = _prose("".join(f"\n{line}" for line in below if line))
     spans = sign + _spans(title, "bold" if item.details else "plain", url) + rest
     return Paragraph("items", spans, bulleted=not item.mark, buttons=item.buttons)
+
+
+def _sentence(text: str) -> tuple[Span, ...]:
+    """The bot's own words, which may repeat a channel. Slack names a private one only to those who are in it."""
+    pieces = enumerate(_CHANNEL.split(text))
+    return tuple(
+        span for index, piece in pieces for span in ((Span(piece, "channel"),) if index % 2 else _prose(piece))
+    )
 
 
 def _prose(text: str) -> tuple[Span, ...]:

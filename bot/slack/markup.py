@@ -2,10 +2,11 @@
 
 import re
 from typing import Literal, NamedTuple
+from urllib.parse import unquote
 from xml.sax.saxutils import unescape
 
 _LINK = re.compile(r"<(?P<target>[a-zA-Z][^<>|]*)(?:\|(?P<label>[^<>]*))?>(?=(?P<next>\w)?)")
-_MENTION = re.compile(
+MENTION = re.compile(
     r"<(?:@(?P<user>\w+)|#(?P<channel>\w+)|!subteam\^(?P<usergroup>\w+)|!(?P<broadcast>here|channel|everyone))"
     r"(?:\|[^<>]*)?>"
 )
@@ -17,7 +18,7 @@ class Mention(NamedTuple):
 
 
 def read_mention(typed: str) -> Mention | None:
-    if match := _MENTION.fullmatch(typed.strip()):
+    if match := MENTION.fullmatch(typed.strip()):
         return next(Mention(kind, found) for kind, found in match.groupdict().items() if found)  # type: ignore[arg-type]
     return None
 
@@ -40,6 +41,7 @@ def _mention_of(user: str) -> re.Pattern[str]:
 def _address(link: re.Match[str]) -> str:
     target, label = link["target"], link["label"]
     # Slack links whatever looks like a host, an address or a number: "socket.io", or "a.link" in pasted code.
-    if label and (target == f"http://{label}" or target.startswith(("mailto:", "tel:"))):
+    # It may also encode the Chinese words that follow an address as part of it. The label is what was typed.
+    if label and (unquote(target) in {label, f"http://{label}"} or target.startswith(("mailto:", "tel:"))):
         return label
     return f"{target} " if link["next"] else target

@@ -17,6 +17,7 @@ from bot.slack.api import Json, SlackError, call, patiently
 from bot.slack.directory import Directory
 from bot.slack.events import Pressed, answer_place, event_id, is_for, message_event
 from bot.slack.markup import as_typed
+from bot.slack.names import with_names
 from bot.slack.sending import send
 from bot.slack.views import CHANGE_FORM, change_form, home_page, read_change_form
 from bot.slack.workspace import is_direct
@@ -107,7 +108,8 @@ class Reception:
         try:
             place = await self._where_to_answer(user, command["channel_id"])
             occasion = event_id(place, command["trigger_id"])
-            ts = await send(self._workspace, Delivery(occasion, place, echo))
+            readable = await with_names(echo, place, self._directory)
+            ts = await send(self._workspace, Delivery(occasion, place, readable))
         except ChatError as error:
             note = say.COMMAND_FAILED.format(reason=error.reason, command=echo.lead)
             await ack(escape(note.say(say.language_beside(text))))

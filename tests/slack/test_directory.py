@@ -159,7 +159,5 @@ async def test_only_an_admin_may_ping_everyone(chat, user, typed, mention):
     assert await chat.mention(GENERAL, user, typed) == mention
 
 
-async def test_admins_and_labels(chat):
+async def test_another_organisations_admin_is_not_among_the_admins(chat):
     assert await chat.admins(GENERAL) == ["UADA"]
-    labels = [await chat.label(place(channel)) for channel in ("CNEWS", "DBEN", "CGONE")]
-    assert labels == ["#news", "@paperroute", "#CGONE"]

@@ -32,6 +32,7 @@ def message(**fields):
         ("read <https://a.example/?x=1&amp;copy=2>", "read https://a.example/?x=1&copy=2"),
         ("read <https://a.example/p|this page> daily", "read https://a.example/p daily"),
         ("提取<https://a.example/p>的榜单", "提取https://a.example/p 的榜单"),
+        ("<https://a.example/p%E7%9A%84|https://a.example/p的>", "https://a.example/p的"),
         ("that mention <http://socket.io|socket.io>", "that mention socket.io"),
         ("from <mailto:jo@a.example|jo@a.example>", "from jo@a.example"),
         ("price &lt; 5 &amp;&amp; stars &gt; 9, &amp;lt;", "price < 5 && stars > 9, &lt;"),

@@ -7,6 +7,7 @@ from agents.subscriptions.chat import ChatError, Delivery
 from agents.subscriptions.posts import Attachment, Button, Item, Place, Post, Press
 from bot.settings import Settings
 from bot.slack.adapter import open_chat
+from tests.support.slack_blocks import nodes
 
 NEWS = Place(platform="slack", workspace="T1", channel="CNEWS")
 APPROVE = Button(label="Approve", press=Press(verb="approve", subscription="s1"), style="primary")
@@ -130,6 +131,16 @@ async def test_a_long_review_ends_with_its_buttons_and_an_edit_changes_only_thos
     assert await chat.send(Delivery("edit", place, decided, replaces=ts)) == ts
     assert [post.text for post in slack.posts] == [text.replace("Well?", "Approved by cy.") for text in before]
     assert last.buttons == []
+
+
+async def test_mentions_that_a_review_repeats_are_readable_and_notify_nobody(slack):
+    raw = "<@UCY>, <!subteam^SONCALL|@old>, <!here> and <@UNOBODY> in <#CSECRET|secret>"
+    await deliver(Post(kind="review", items=(Item(title=raw, details=(("", raw),)),), facts=(("Ping", raw),)))
+
+    (review,) = slack.posts
+    assert review.text.splitlines() == [raw, raw, "Ping: @cy, @oncall, @here and <@UNOBODY> in #secret"]
+    assert list(nodes(review.message, "channel")) == [{"type": "channel", "channel_id": "CSECRET"}]
+    assert review.pings == []
 
 
 async def test_editing_a_deleted_message_is_no_failure(slack, chat):

@@ -113,6 +113,8 @@ def visible(node):
             return unescape(node["text"])
         case "link":
             return node["url"] if node.get("text") in {None, node["url"]} else f"{node['text']} ({node['url']})"
+        case "channel":
+            return f"#{node['channel_id'][1:].lower()}"
         case "user" | "usergroup" | "broadcast":
             return f"@{node[_INLINE_FIELDS[node['type']]]}"
     return ""
