@@ -46,10 +46,10 @@ I_LACK = Phrase(
     "我在 {channel} 缺少这些权限：{permissions}。请让管理员授予，或者换一个频道。",
 )
 MAY_NOT_PING = Phrase(
-    "Discord wouldn't notify {who} for me. Ask an admin to let anyone mention that role, "
-    "or to give me the permission Mention @everyone, @here and All Roles.",
-    "Discord 不会替我通知 {who}。"
-    "请让管理员允许任何人提及该身份组，或者授予我“提及 @everyone、@here 和所有身份组”权限。",
+    "Discord wouldn't notify {who} for me. Name a person or a role that anyone may mention, "
+    "or ask an admin to give me the permission Mention @everyone, @here and All Roles.",
+    "Discord 不会替我通知 {who}。请改为某个人或任何人都能提及的身份组，"
+    "或者让管理员授予我“提及 @everyone、@here 和所有身份组”权限。",
 )
 
 CHANNEL_GONE = Phrase("The channel or thread was deleted. Pick another one.", "频道或子区已被删除。请换一个。")

@@ -79,10 +79,11 @@ class Reception:
 
     async def _hear(self, message: discord.Message) -> None:
         me, role = bot_user(self._client), message.guild.self_role if message.guild else None
-        is_mentioned = isinstance(message.channel, discord.DMChannel) or me in message.mentions
-        if is_mentioned or (role in message.role_mentions and message.content):
+        is_named = me in message.mentions or role in message.role_mentions
+        # Discord withholds the text of a message that names only the role, or that replies to a command's response.
+        if isinstance(message.channel, discord.DMChannel) or (is_named and (message.content or message.attachments)):
             await self._take(message, as_typed(await _whole_text(message), [me.id, role.id] if role else [me.id]))
-        elif role in message.role_mentions or await self._follows_a_question(message):
+        elif is_named or await self._follows_a_question(message):
             place = place_of(await self._channel_of(message), message.author.id)
             await self._tell(place, message, say.CANNOT_READ.format(bot=me.name))
 

@@ -134,13 +134,13 @@ class _Attempt:
         if self._since:
             async for thread in _threads_since(forum, self._since):
                 is_own = thread.owner_id == bot_user(self._client).id
-                first = await unless_refused(thread.fetch_message(thread.id)) if is_own else None
+                first = await anext(thread.history(limit=1, oldest_first=True), None) if is_own else None
                 if first and self._own_mark(first):
                     self.arrived[0] = thread.id
                     return
         part = self.layout.parts[0]
         open_tags = [tag for tag in forum.available_tags if not tag.moderated]
-        _, message = await forum.create_thread(
+        thread, message = await forum.create_thread(
             name=self._name,
             content=self._post.ping,
             embeds=self._embeds(0),
@@ -150,7 +150,7 @@ class _Attempt:
             applied_tags=open_tags[:1] if forum.flags.require_tag else [],
         )
         await _require_embeds(message)
-        self.arrived[0] = message.id
+        self.arrived[0] = thread.id
 
     def _embeds(self, index: int) -> list[discord.Embed]:
         return views.embeds(self.layout.parts[index], self._post.kind, Mark(self._key, index, self.layout.main))

@@ -173,6 +173,13 @@ async def test_the_command_is_repeated_and_answered_in_a_thread_under_that(guild
     assert (event.text, event.place) == ("follow *this* for @everyone", at("general", echo.id))
 
 
+async def test_a_reply_to_the_repeated_command_is_withheld_and_gets_a_hint(guild, heard):
+    await guild.command("follow the news")
+    await guild.say("only the top 3", under=await guild.next_post())
+    assert "with @paperroute in it" in (await guild.next_post()).text
+    assert [event.text for event in await all_before_a_last_word(guild, heard)] == ["follow the news"]
+
+
 async def test_the_command_works_bare_and_in_a_direct_message(guild, heard):
     await guild.command("", channel="dm")
     event = await first(heard)

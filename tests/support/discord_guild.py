@@ -9,6 +9,7 @@ ADMINISTRATOR, MANAGE_SERVER, REACT, MANAGE_THREADS = (1 << bit for bit in (3, 5
 START_THREADS, SEND_IN_THREADS = 1 << 35, 1 << 38
 ORDINARY = VIEW | SEND | EMBED | ATTACH | HISTORY | REACT | START_THREADS | SEND_IN_THREADS
 TEXT, DIRECT, VOICE, PUBLIC_THREAD, PRIVATE_THREAD, FORUM = 0, 1, 2, 11, 12, 15
+RESPONSE = 20  # the type of a message that responds to a command
 
 _PEOPLE = ("bot", "ada", "ben", "cy", "gil")
 _ROLES = ("botrole", "mods", "oncall", "staff")
@@ -152,7 +153,8 @@ class Guild:
     def as_bot_sees(self, message):
         """Without the message content intent."""
         is_direct = self.channels[message["channel_id"]].type == DIRECT
-        is_readable = is_direct or BOT in (one["id"] for one in (message["author"], *message["mentions"]))
+        is_pinged = user(BOT) in message["mentions"] and message.get("referenced_message", {}).get("type") != RESPONSE
+        is_readable = is_direct or is_pinged or message["author"]["id"] == BOT or f"<@{BOT}>" in message["content"]
         return message if is_readable else message | {"content": "", "embeds": [], "attachments": []}
 
     def notified(self, channel, body):

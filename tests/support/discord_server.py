@@ -292,7 +292,7 @@ class DiscordServer:
         if body["type"] == 4:
             check_message(body["data"], {})
             if not body["data"].get("flags", 0) & 64:  # else only its addressee sees it
-                about["response_message_id"] = (await self._post(channel, body["data"], {}, type=20))["id"]
+                about["response_message_id"] = (await self._post(channel, body["data"], {}, type=d.RESPONSE))["id"]
         self.interactions[interaction_id] = channel, body
         return {"interaction": about}
 
