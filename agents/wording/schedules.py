@@ -73,7 +73,22 @@ MOMENT = Phrase("{day} at {time}", "{day} {time}")
 STARTING = Phrase("starting {moment}", "从 {moment} 开始")
 UNTIL = Phrase("until {moment}", "到 {moment} 为止")
 EXCEPT = Phrase("except {days}", "除了{days}以外")
-HOLIDAYS = Phrase("{country} public holidays", "{country} 法定节假日")
+HOLIDAYS = Phrase("public holidays in {country}", "{country}法定节假日")
+# Other countries go by the English name that the zone database gives them.
+COUNTRY_NAMES = {
+    "AU": Phrase("Australia", "澳大利亚"),
+    "CA": Phrase("Canada", "加拿大"),
+    "CN": Phrase("China", "中国"),
+    "DE": Phrase("Germany", "德国"),
+    "FR": Phrase("France", "法国"),
+    "GB": Phrase("England", "英国"),
+    "HK": Phrase("Hong Kong", "香港"),
+    "JP": Phrase("Japan", "日本"),
+    "KR": Phrase("South Korea", "韩国"),
+    "SG": Phrase("Singapore", "新加坡"),
+    "TW": Phrase("Taiwan", "台湾"),
+    "US": Phrase("the United States", "美国"),
+}
 CHECK_AND_POST = Phrase("check {check}; post {post}", "检查：{check}；发送：{post}")
 QUIET_HOURS = Phrase("quiet from {start} to {end}", "免打扰 {start} 至 {end}")
 QUIET_DAYS = Phrase("quiet on {days}", "免打扰 {days}")
@@ -100,7 +115,7 @@ WORKING_DAYS = Phrase(
 )
 HOLIDAYS_OF_ZONE = Phrase(
     "I skip the nationwide public holidays of {country}, going by your time zone.",
-    "根据你的时区，我会跳过 {country} 的全国性法定节假日。",
+    "根据你的时区，我会跳过{country}的全国性法定节假日。",
 )
 SHORT_MONTHS = Phrase(
     "Months that have no such day are skipped. Say “the last day” for the end of every month.",
@@ -136,6 +151,7 @@ EITHER_ORDER = Phrase(
     "“{words}”里哪个数字是月份？请写成“3月4日”这样的形式。",
 )
 IN_THE_PAST = Phrase("{moment} has already passed. When should this run?", "{moment} 已经过去了。要在什么时候运行？")
+WHAT_TIME_TODAY = Phrase("At what time today should this run?", "今天几点运行？")
 ENDS_BEFORE_START = Phrase(
     "That schedule would end before it starts. Which dates did you mean?", "结束时间早于开始时间。你指的是哪段日期？"
 )

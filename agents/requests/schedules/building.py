@@ -5,12 +5,12 @@ from datetime import datetime
 
 from agents.requests.schedules.bounds import bounds_of, holidays_of, skips_of
 from agents.requests.schedules.context import Context, UnclearError, conflict, only
-from agents.requests.schedules.dates import MAX_RUNS, too_far
+from agents.requests.schedules.dates import MAX_RUNS, MONTHS_IN, too_far
 from agents.requests.schedules.description import describe_moment
 from agents.requests.schedules.hours import minutes_of
 from agents.requests.schedules.one_offs import instants_of, is_one_off
 from agents.requests.schedules.recurring import rules_of
-from agents.requests.schedules.values import Clause, Hour, Hours, Length, Rate, is_interval, of_kind
+from agents.requests.schedules.values import Clause, Hour, Hours, Length, Rate, When, is_interval, of_kind
 from agents.subscriptions.recurrence import MINUTE, MINUTES_A_DAY, WEEKDAYS, Days, Pulse, Rule
 from agents.subscriptions.schedule import HORIZON_DAYS, MAX_RULES, DateSpan, Schedule
 from agents.wording import schedules as say
@@ -24,7 +24,7 @@ def schedule_of(clauses: list[Clause], context: Context) -> Schedule:
             raise UnclearError(say.TOO_INVOLVED)
         return Schedule(zone=context.zone.key, once=tuple(instants))
 
-    clauses = _with_clock_bounds_placed(_with_dates_placed(clauses), context)
+    clauses = _with_day_of_start(_with_clock_bounds_placed(_with_dates_placed(clauses), context), context)
     rules, skips = _without_weekdays(rules_of(clauses, context), skips_of(clauses, context))
     if not rules:
         raise UnclearError(say.NEVER_RUNS)
@@ -48,7 +48,7 @@ def schedule_of(clauses: list[Clause], context: Context) -> Schedule:
 
 
 def _with_days_for_hours(clauses: list[Clause], context: Context) -> list[Clause]:
-    """ "Every 24 hours" is daily, and so is "every 48 hours" counted in days once it has a time. Half a day is hours."""
+    """Count "every 24 hours" and "every 48 hours at 9" in days, and "every half day" in hours."""
     result = []
     has_time = bool(of_kind(clauses, "TIME", "PART"))
     for clause in clauses:
@@ -121,6 +121,18 @@ def _with_clock_bounds_placed(clauses: list[Clause], context: Context) -> list[C
             return [*clauses, Clause("PHASE", minutes_of((start.value.hour,), start, context)[0])]
         return [*clauses, Clause("TIME", (start.value.hour,), start.words)]
     return clauses
+
+
+def _with_day_of_start(clauses: list[Clause], context: Context) -> list[Clause]:
+    """Where no day is named, the start gives it: "monthly from 10 March" runs on the 10th."""
+    periods = [c for c in of_kind(clauses, "PERIOD") if c.value.unit in ("week", "month", "quarter", "year")]
+    if not periods or of_kind(clauses, "DAYS", "DATE", "MONTHS") or not of_kind(clauses, "START", "DATES"):
+        return clauses
+    day = context.day_of(bounds_of(clauses, context)[0] or context.now)
+    size = MONTHS_IN.get(periods[0].value.unit)
+    months = tuple(range((day.month - 1) % size + 1, 13, size)) if size and periods[0].value.count == 1 else ()
+    when = When(month_days=(day.day,), months=months if size != 1 else ()) if size else When((day.weekday(),))
+    return [*clauses, replace(of_kind(clauses, "START", "DATES")[0], kind="DAYS", value=when, link=None)]
 
 
 def _without_weekdays(rules: list[Rule], skips: list[Days | DateSpan]) -> tuple[list[Rule], list[Days | DateSpan]]:

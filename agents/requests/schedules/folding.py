@@ -16,5 +16,5 @@ def fold(text: str) -> str:
 @lru_cache(maxsize=4096)
 def _fold_character(character: str) -> str:
     character = character.translate(_SIGNS).translate(SIMPLIFIED)
-    base, *rest = unicodedata.normalize("NFKD", character.lower())
-    return base if base.isascii() and all(map(unicodedata.combining, rest)) else character
+    parts = unicodedata.normalize("NFKD", character.lower())
+    return parts[0] if parts[0].isascii() and all(map(unicodedata.combining, parts[1:])) else character

@@ -8,7 +8,7 @@ from agents.requests.schedules.values import Clause, Hour, Hours, Part
 from agents.subscriptions.recurrence import MINUTES_A_DAY
 from agents.wording import schedules as say
 
-_HALF_DAY = 12 * 60
+HALF_DAY = 12 * 60
 _EARLIEST_MORNING = 6  # a bare "at 5" is in the afternoon, and "at 6" in the morning
 
 # For each part of the day: the hours that can be meant in it, the usual one, and the stretch that it stands for.
@@ -77,16 +77,16 @@ def minutes_of(hours: tuple[Hour, ...], clause: Clause, context: Context) -> lis
 
 
 def _guessed(hours: tuple[Hour, ...], minutes: list[int | None]) -> list[int]:
-    dials = [(hour.hour * 60 + hour.minute) % _HALF_DAY for hour in hours]
+    dials = [(hour.hour * 60 + hour.minute) % HALF_DAY for hour in hours]
     known, anchor = next(((i, minute) for i, minute in enumerate(minutes) if minute is not None), (0, None))
     if anchor is None:
         is_morning = _EARLIEST_MORNING <= hours[0].hour < 12
         anchor = (hours[0].hour % 12 + (0 if is_morning else 12)) * 60 + hours[0].minute
     resolved = [anchor]
     for dial in reversed(dials[:known]):
-        resolved.insert(0, (resolved[0] - 1 - (resolved[0] - 1 - dial) % _HALF_DAY) % MINUTES_A_DAY)
+        resolved.insert(0, (resolved[0] - 1 - (resolved[0] - 1 - dial) % HALF_DAY) % MINUTES_A_DAY)
     for dial, minute in zip(dials[known + 1 :], minutes[known + 1 :], strict=True):
-        following = (resolved[-1] + 1 + (dial - resolved[-1] - 1) % _HALF_DAY) % MINUTES_A_DAY
+        following = (resolved[-1] + 1 + (dial - resolved[-1] - 1) % HALF_DAY) % MINUTES_A_DAY
         resolved.append(following if minute is None else minute)
     return resolved
 
@@ -95,7 +95,7 @@ def window_of(hours: Hours, clause: Clause, context: Context, *, at_night: bool 
     """Both ends as minutes within the day. `at_night` prefers the reading that spans midnight: "quiet from 10 to 7"."""
     first, last = hours.first or Hour(0), hours.last or Hour(24)
     if hours.first and hours.last:
-        is_bare = not any(end.exact or end.padded or end.meridiem or end.part for end in (first, last))
+        is_bare = all(end.is_bare and not end.padded for end in (first, last))
         if at_night and is_bare and last.hour < first.hour <= 12:
             first = replace(first, part="night")
         start, end = minutes_of((first, last), clause, context)

@@ -44,6 +44,8 @@ def instants_of(clauses: list[Clause], context: Context) -> list[datetime]:
     groups = [one + other for one, other in zip(runs[::2], runs[1::2], strict=True)] if is_paired else [said]
     instants = sorted({instant for group in groups for instant in _instants(group, context)})
     if instants[0] <= context.now:
+        if not of_kind(clauses, "TIME") and context.day_of(instants[0]) == context.today:
+            raise UnclearError(say.WHAT_TIME_TODAY)
         raise UnclearError(say.IN_THE_PAST, moment=describe_moment(instants[0], context.zone))
     if (days := of_kind(clauses, "DAYS")) and not of_kind(clauses, "ONCE", "DATE", "DELAY"):
         context.assume(say.JUST_ONCE, words=days[0].words)

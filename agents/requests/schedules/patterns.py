@@ -46,7 +46,9 @@ def days_of(clauses: list[Clause], context: Context) -> list[Days]:
         days = pattern_of(when, source)
         if when.month_days != said.month_days or when.weekdays != said.weekdays or _lacks_month(said, months, length):
             context.assume(say.NO_DAY, days=describe_days(days))
-        elif when.guessed:
+        elif when.nth == (-1,) and not (period or source.firm or when.months):
+            raise unplaced(source)  # "last Friday" is more often the one that has passed
+        elif when.guessed or (when.nth and not period):
             context.read_as(source, describe_days(days))
         if max(days.month_days, default=0) > 28 and not days.months:
             context.assume(say.SHORT_MONTHS)
@@ -103,10 +105,8 @@ def _is_implied(period: Clause, longest: Clause, named: list[Clause]) -> bool:
 
 def _in_whole_units(clause: Clause) -> Clause:
     length: Length = clause.value
-    if (
-        length.unit in ("quarter", "year")
-        and length.count != int(length.count)
-        or (length.unit == "quarter" and length.count > 1)
+    if (length.unit in ("quarter", "year") and length.count != int(length.count)) or (
+        length.unit == "quarter" and length.count > 1
     ):
         length = Length(length.count * MONTHS_IN[length.unit], "month")
     if length == Length(0.5, "month"):

@@ -68,7 +68,7 @@ def _cut_at_seam(runs: list[list[Clause]]) -> list[list[Clause]]:
 
 
 def _inherited(first: list[Clause], group: list[Clause]) -> list[Clause]:
-    inherited = []
+    inherited: list[Clause] = []
     if not of_kind(group, "TIME") and not any(map(is_interval, group)) and of_kind(group, "WINDOW"):
         inherited += filter(is_interval, first)
     named = of_kind(group, "DAYS", "DATE")

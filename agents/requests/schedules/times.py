@@ -202,6 +202,8 @@ def without(slots: Slots, gaps: list[Gap], clause: Clause) -> list[Slots]:
             series[-1].append(minute)
         else:
             series.append([minute])
+    if any(len(each) == 1 for each in series) and len(kept) <= 48:
+        return [kept]
     return [
         Interval(minutes=slots.minutes, first=clock_at(each[0]), last=clock_at(each[-1])) if len(each) > 1 else each
         for each in series

@@ -25,8 +25,14 @@ class Token:
     firm: bool = False  # can only be about a schedule
     typos: tuple[tuple[str, str], ...] = ()  # as typed, and as read
 
-    def is_a(self, kinds: frozenset[str]) -> bool:
-        return not kinds.isdisjoint(self.kinds)
+    def is_a(self, kinds: str) -> bool:
+        """Whether it is any of the space-separated kinds."""
+        return not _set_of(kinds).isdisjoint(self.kinds)
+
+
+@cache
+def _set_of(kinds: str) -> frozenset[str]:
+    return frozenset(kinds.split())
 
 
 _CRON_NAME = "mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
@@ -35,7 +41,7 @@ _CRON_FIELD = rf"{_CRON_ITEM}(?:[-,/#]{_CRON_ITEM}){{0,60}}(?![a-z\d*])"
 _AREAS = "africa|america|antarctica|arctic|asia|atlantic|australia|europe|indian|pacific|etc|us|canada"
 _WORD = r"[a-zß]+"
 _SHAPES = {
-    "cron": rf"(?<![\d*,/:-])(?=[\d*])(?=[\d,/ -]{{0,200}}[*?]){_CRON_FIELD}(?: +{_CRON_FIELD}){{3,6}}"
+    "cron": rf"(?<![\d*,/:-])(?=[\d*])(?=[\d,/ lw#-]{{0,200}}[*?]){_CRON_FIELD}(?: +{_CRON_FIELD}){{3,6}}"
     r"|@(?:hourly|daily|midnight|weekly|monthly|yearly|annually|reboot)\b",
     "source": r"\ufffc+",
     "zone": rf"(?:{_AREAS})/[a-z_]+(?:[/+-][a-z_\d]+){{0,3}}|{OFFSET}(?!\d)",
@@ -43,7 +49,7 @@ _SHAPES = {
     r"|[a-z]{2,30}\.(?:com|org|net|io|dev|ai|co|cn)(?![a-z])",
     "iso": r"\d{4}[-/.]\d\d?[-/.]\d\d?(?!\d)(?:t(?=\d))?",
     "date": r"\d\d?/\d\d?(?:/\d{4}|/\d\d)?(?![\d/:])|\d\d?\.\d\d?\.(?:\d{4}|(?= (?:um|bis|\d)))",
-    "clock": r"\d\d? ?[:h] ?\d\d(?::00)?(?![\da-ln-z:])|\d\d?:\d\d(?::00)?(?![\d:])",
+    "clock": r"\d\d? ?[:;h] ?\d\d(?::00)?(?![\da-ln-z:])|\d\d?[:;]\d\d(?::00)?(?![\d:])",
     "past": r"(?<![a-z\d]):\d\d(?![\d:点时])",
     "decimal": r"\d{1,4}\.\d{1,4}(?!\d)",
     "ordinal": r"\d\d?(?:st|nd|rd|th|er|eme|ere|e|o|°)(?![a-z'])",
@@ -54,6 +60,7 @@ _SHAPES = {
 }
 _ATOM = re.compile("|".join(f"(?P<{name}>{shape})" for name, shape in _SHAPES.items()), re.ASCII)
 _PLAIN_ATOM = re.compile(rf"\d+/\d+|\d+|{_WORD}|\S")
+_LETTERS = {"en": "", "de": "äöüß", "es": "ñáíóú¿", "fr": "àèêç"}
 _TELLING = frozenset({"EVERY", "WEEKDAY", "WORKDAY", "UNIT", "MONTH", "TODAY", "PART", "AT", "POST", "VAGUE", "AND"})
 _TELLING |= {"HOUR_MARK", "NAMED_HOUR", "TIMES", "MERIDIEM", "THE", "WEEKEND", "IN"}
 
@@ -101,9 +108,10 @@ def _language_of(text: str, folded: str) -> str:
 
     def evidence(language: str) -> int:
         table = _table(language)
-        return sum(len(word) for word in words & table.keys() if not _TELLING.isdisjoint(table[word][0][0]))
+        known = sum(len(word) for word in words & table.keys() if not _TELLING.isdisjoint(table[word][0][0]))
+        return known + 3 * any(letter in text for letter in _LETTERS[language])
 
-    return max(("en", "de", "es", "fr"), key=evidence)
+    return max(_LETTERS, key=evidence)
 
 
 def tokenize(text: str) -> list[Token]:
@@ -178,6 +186,8 @@ def _by_shape(atom: re.Match[str], typed: str, language: str) -> Kinds:
             return {"ORDINAL": int(digits[0])}
         case "clock" | "decimal" | "number":
             return _numeric(text, digits, language)
+    if text.endswith(("day", "days")):
+        return {"OCCASION": True}
     return {"ACRONYM": True} if re.fullmatch("[A-Z]{2,3}T", typed) else {"OTHER": True}
 
 

@@ -20,6 +20,11 @@ class Hour:
     exact: bool = False  # on the 24-hour clock
     padded: bool = False  # written with four digits, as the 24-hour clock is
 
+    @property
+    def is_bare(self) -> bool:
+        """Nothing says on which side of noon it lies."""
+        return not (self.exact or self.meridiem or self.part)
+
 
 @dataclass(frozen=True, slots=True)
 class Hours:

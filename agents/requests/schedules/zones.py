@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
-
-import tzdata
+from importlib.resources import files
 
 from agents.requests.schedules.folding import fold
 from agents.requests.schedules.words.places import ABBREVIATIONS, PLACES, WIDE_COUNTRIES
+from agents.wording import Phrase
+from agents.wording.schedules import COUNTRY_NAMES
 
 OFFSET = r"(?:utc|gmt) ?[+-] ?\d{1,2}(?::?\d\d)?"
 ZONE_OF_ABBREVIATION = {name: zone for zone, names in ABBREVIATIONS.items() for name in names.split()}
@@ -34,7 +34,7 @@ class Place:
 
 
 def _rows(name: str) -> list[list[str]]:
-    lines = (Path(tzdata.__file__).parent / name).read_text(encoding="utf-8").splitlines()
+    lines = files("tzdata").joinpath(name).read_text(encoding="utf-8").splitlines()
     return [line.split("\t") for line in lines if not line.startswith("#")]
 
 
@@ -52,8 +52,10 @@ def country_of(zone: str) -> str | None:
     return _countries().get(zone) or _OLD_NAMES.get(zone)
 
 
-def country_name(code: str) -> str:
-    return next((name for known, name in _rows("zoneinfo/iso3166.tab") if known == code), code)
+def country_name(code: str) -> Phrase | str:
+    return COUNTRY_NAMES.get(code) or next(
+        (name for known, name in _rows("zoneinfo/iso3166.tab") if known == code), code
+    )
 
 
 # Chat platforms still report these names, which the database's table of countries has dropped.

@@ -30,6 +30,15 @@ def _one(item: object) -> tuple[object]:
     return (item,)
 
 
+def _each(period: Length, listed: tuple[object, ...]) -> tuple[object, ...] | None:
+    """The days, if the period adds nothing to them: "the first Monday of the month", 每月1号."""
+    days = listed[-1]
+    if not isinstance(days, When) or period.count != 1:
+        return None
+    unit = "year" if days.months else "month" if days.month_days or days.nth else "week"
+    return listed if period.unit == unit else None
+
+
 def _shift(amount: Length, direction: int) -> Length:
     return replace(amount, count=amount.count * direction)
 
@@ -50,6 +59,7 @@ RULES = (
     Rule("(SHIFT) AT? (LENGTH)", "SHIFT_BY", lambda direction, amount: _shift(amount, direction)),
     Rule("IN|AFTER AT? (LENGTH) POSSESSIVE? LATER?", "DELAY"),
     Rule("(LENGTH) LATER", "DELAY"),
+    Rule("(LENGTH) FROM (DATE)", "DELAY", lambda delay, date: delay if date.ahead == Length(0, "day") else None),
     Rule("TOTAL|FOR|UNTIL THE? NEXT? POST? (COUNT) TOTAL?", "RUNS"),
     Rule("(COUNT) COMMA? TOTAL|UNTIL_AFTER", "RUNS"),
     Rule("(COUNT) LATER UNTIL_AFTER", "RUNS"),
@@ -72,7 +82,7 @@ RULES = (
     Rule(f"({_DAY}) (TIME)? LATER? UNTIL_AFTER", "END!", _moment),
     Rule("(TIME) UNTIL_AFTER", "END!", _at),
     Rule("BEFORE THE? (DATE)", "END", lambda date: Moment(date, inclusive=False)),
-    Rule("(DATE) BEFORE_AFTER", "END", lambda date: Moment(date, inclusive=False)),
+    Rule("(DATE) BEFORE_AFTER", "END", _moment),
     Rule(
         "(END) FILLER|COMMA? (INCLUSIVE) FILLER? UNTIL_AFTER?",
         "END",
@@ -103,6 +113,10 @@ RULES = (
     Rule(f"<!TIME ({_WHOLE_DAYS}) AND (HUSH_AT)", "HUSH_AT", lambda item, listed: _add(listed, item)),
     # Exceptions
     Rule(f"BUT? EXCEPT|NOT {_LEAD} ({_SKIPPABLE})", "SKIP!", _one),
+    Rule(f"ALL_BUT THE? ({_WHOLE_DAYS}) >!ONLY", "SKIP!", _one),
+    Rule("EXCEPT|NOT (PERIOD) POSSESSIVE? (DAYS|DATE)", "SKIP!", lambda period, days: _each(period, (days,))),
+    Rule("(SKIP) OF (PERIOD)", "SKIP", lambda listed, period: _each(period, listed)),
+    Rule("(SKIP) (PERIOD)", "SKIP", lambda listed, period: _each(period, listed) if period.unit == "month" else None),
     Rule(f"(SKIP) COMMA? AND|OR NOT? {_LEAD} ({_WHOLE_DAYS})", "SKIP", _add),
     Rule(f"(SKIP) COMMA ({_WHOLE_DAYS}) >STOP|AND|OR|COMMA", "SKIP", _add),
     Rule(f"(SKIP) COMMA? AND|OR NOT? {_LEAD} ({_WHOLE_DAYS})", "SKIP", _add),
@@ -112,6 +126,7 @@ RULES = (
     Rule("(SKIP_AFTER)", "SKIP"),
     # "at 9 instead of 8", 把8点改成9点
     Rule(f"INSTEAD {_LEAD} (TIME|DAYS|PERIOD|NUMBER)", "OLD"),
+    Rule("<TIME <COMMA NOT (NUMBER) >STOP", "OLD"),
     Rule("(TIME|DAYS|PERIOD) BECOMES", "OLD"),
     Rule("(PART)", "PART", many),
 )

@@ -60,7 +60,7 @@ def _spoken(said: Said, minutes: int) -> tuple[Hour] | None:
 RULES = (
     Rule("NUMBER=12|CLOCK? (NAMED_HOUR)", "TIME!", _named),
     # Minutes past each hour, before "15 past" can look for an hour to follow.
-    Rule("<AT|AND|COMMA (NUMBER) UNIT=minute? PAST THE UNIT=hour", "PAST_MINUTE"),
+    Rule("<AT|AND|COMMA (NUMBER) UNIT=minute? PAST THE UNIT=hour", "PAST_MINUTE!"),
     Rule(f"<AT|AND|COMMA (NUMBER) UNIT=minute? PAST >!{_ANY}|CLOCK", "PAST_MINUTE"),
     Rule(f"A? QUARTER PAST THE? UNIT=hour? >!{_ANY}", "PAST_MINUTE", lambda: 15),
     Rule(f"A? QUARTER TO THE? UNIT=hour? >!{_ANY}", "PAST_MINUTE", lambda: 45),
@@ -74,10 +74,10 @@ RULES = (
     Rule("<AT (NUMBER) AND (PAST_MINUTE)", "PAST_MINUTE", joined),
     Rule("(PAST_MINUTE)", "MINUTES", many),
     # 9:30, 7点半, 18 Uhr, half past seven
-    Rule("(CLOCK|DIAL) HOUR_MARK", "TIME!", lambda hour: (replace(hour, exact=True),)),
+    Rule("(CLOCK|DIAL) HOUR_MARK >!OF", "TIME!", lambda hour: (replace(hour, exact=True),)),
     Rule("<AT (CLOCK) OCLOCK|UNIT=minute?", "TIME!", hours),
     Rule("(CLOCK) OCLOCK|UNIT=minute?", "TIME", hours),
-    Rule("(NUMBER) OCLOCK HALF OCLOCK?", "TIME!", lambda hour: _moved(hour, 30)),
+    Rule("(NUMBER) OCLOCK HALF", "TIME!", lambda hour: _moved(hour, 30)),
     Rule("(NUMBER) OCLOCK (NUMBER) QUARTER", "TIME!", lambda hour, quarters: _moved(hour, 15 * quarters)),
     Rule("(NUMBER) OCLOCK SHORT_OF (NUMBER) QUARTER", "TIME!", lambda hour, quarters: _moved(hour, -15 * quarters)),
     Rule("(NUMBER) OCLOCK SHORT_OF (NUMBER) UNIT=minute?", "TIME!", lambda hour, minutes: _moved(hour, -minutes)),
@@ -85,12 +85,11 @@ RULES = (
     Rule("SHORT_OF (NUMBER) UNIT=minute (NUMBER) OCLOCK", "TIME!", lambda minutes, hour: _moved(hour, -minutes)),
     Rule("(NUMBER) OCLOCK PAST? (NUMBER) UNIT=minute", "TIME!", _moved),
     Rule("(NUMBER) OCLOCK (NUMBER) >!COUNTER|TIMES|OCLOCK|UNIT", "TIME!", _moved),
-    Rule("(DIGIT=1) OCLOCK", "TIME", hours),  # 一点 is also "a little"
+    Rule("<OTHER|CHECK|POST DIGIT=1 OCLOCK", "OTHER"),  # 一点 is also "a little"
     Rule(f"({_BARE}) OCLOCK", "TIME!", hours),
     Rule(f"(NUMBER) HOUR_MARK (NUMBER) >{BREAK}", "TIME!", lambda hour, minute: (Hour(hour, minute, exact=True),)),
     Rule("<AT|FROM|TO|BETWEEN|AND|THE (NUMBER) HOUR_MARK", "TIME", lambda hour: (Hour(hour, exact=True),)),
     Rule("<!HALF_TO (NUMBER) HOUR_MARK >!EVERY_AFTER", "TIME", lambda hour: (Hour(hour, exact=True),)),
-    Rule(f"<AT (NUMBER) DASH? (NUMBER) DASH? (NUMBER) >{BREAK}|MERIDIEM", "TIME", lambda h, a, b: _spoken(h, a + b)),
     Rule(f"<AT (NUMBER) (NUMBER) >{BREAK}|MERIDIEM", "TIME", _spoken),
     Rule("(NUMBER) OH (NUMBER)", "TIME", _moved),
     Rule("(NUMBER) (NUMBER) >MERIDIEM", "TIME", lambda hour, minute: _moved(hour, minute) if minute > 12 else None),
@@ -118,6 +117,7 @@ RULES = (
     # "morgen" and "mañana" are a part of the day after an article or a day, and tomorrow elsewhere.
     Rule("<EVERY|THE|THIS|ON|TODAY|WEEKDAY (PART)", "PART"),
     Rule("(TODAY)", "TODAY"),
+    Rule("<TODAY|UNIT DIGIT=1 (PART=morning)", "PART"),  # 明天一早
     Rule("THIS >PART", "TODAY", lambda: 0),
     Rule("EVERY >PART", "PERIOD!", lambda: Length(1, "day")),
     Rule("<!TIME <!IN|OF (PART) AND? IN? THE? (PART)", "PART", lambda a, b: b if b == "dawn" else joined(a, b)),
@@ -145,9 +145,9 @@ LATE_RULES = (
     Rule("BETWEEN? (WINDOW) POSSESSIVE? WITHIN?", "WINDOW"),
     Rule("(WINDOW) FILLER|COMMA? (INCLUSIVE)", "WINDOW", lambda window, last: replace(window, inclusive=bool(last))),
     Rule("(PART) (WINDOW)", "WINDOW", lambda part, said: replace(said, first=in_parts(part, said.first)[0])),
-    Rule(f"<PERIOD|DAYS|DATE ({_BARE}) >STOP|COMMA|AND|CHECK|POST|ZONE|ASIDE", "TIME", hours),
-    Rule(f"<!OTHER ({_BARE}) >COMMA|AND >{_BARE} >COMMA|AND >TIME", "TIME", hours),
-    Rule(f"<!OTHER ({_BARE}) >COMMA|AND >TIME", "TIME", hours),
+    Rule(f"<PERIOD|RATE|DAYS|DATE ({_BARE}) >STOP|COMMA|AND|CHECK|POST|ZONE|ASIDE", "TIME", hours),
+    Rule(f"<RATE <COMMA ({_BARE}) >COMMA|AND >{_ANY}", "TIME", hours),
+    Rule(f"<!OTHER|TO ({_BARE}) COMMA|AND (TIME)", "TIME", _list),
     Rule(f"(TIME) COMMA|AND AND? ({_BARE}) >{_AFTER_A_TIME}", "TIME", _list),
     Rule("(TIME) COMMA? AND? ALSO? AT|ON|IN? THE? (TIME)", "TIME", _list),
     Rule(f"(TIME) COMMA|AND AND? ({_BARE}) >{_AFTER_A_TIME}", "TIME", _list),

@@ -20,7 +20,7 @@ def through(first: int | tuple[int, ...], last: int | tuple[int, ...], size: int
 
 
 def _compound(tens: int, ones: int) -> int | None:
-    return tens + ones if tens >= 20 and tens % 10 == 0 and 0 < ones < 10 else None
+    return tens + ones if 0 < ones < 10 else None
 
 
 def _sum(first: Length, second: Length) -> Length | None:
@@ -52,19 +52,18 @@ RULES = (
     Rule("(NUMBERED_DAY)", "WEEKDAY"),
     Rule("(DIGIT)? TEN (DIGIT)?", "NUMBER", lambda tens, ones: (tens or 1) * 10 + (ones or 0)),
     Rule("DIGIT=0 (DIGIT)", "NUMBER"),
-    Rule("<!AT (NUMBER) DASH? (NUMBER) >!MERIDIEM|HOUR_MARK|OCLOCK", "NUMBER", _compound),
-    Rule("(NUMBER) DASH? (ORDINAL) >!WEEKDAY|WORKDAY|UNIT", "ORDINAL", _compound),
+    Rule("(TENS) DASH? (NUMBER)", "NUMBER", _compound),
+    Rule("(TENS) DASH? (ORDINAL) >!WEEKDAY|WORKDAY", "ORDINAL", _compound),
     Rule("NTH (NUMBER) >!UNIT=minute", "ORDINAL"),
     Rule("FROM_END (ORDINAL)", "ORDINAL", lambda position: -position),
     Rule("(ORDINAL) DASH? TO? DASH? ORDINAL=-1", "ORDINAL", lambda place: -place if 1 < place <= 31 else None),
-    Rule("(ORDINAL) COUNTER >WEEKDAY|WORKDAY|WEEKEND|UNIT", "ORDINAL"),
+    Rule("(ORDINAL) COUNTER >WEEKDAY|WORKDAY|WEEKEND|UNIT|AND", "ORDINAL"),
     # 1月13日
     Rule("(BIG_NUMBER) YEAR_MARK", "YEAR"),
     Rule("<!EVERY|APART (NUMBER) MONTH_MARK", "MONTH"),
-    Rule("(NUMBER) >AND|TO >NUMBER >AND >MONTH|NUMBER >AND >MONTH", "MONTH"),
-    Rule("(NUMBER) >AND >NUMBER >AND >MONTH", "MONTH"),
-    Rule("<!MONTH|AT|THE (NUMBER) >AND|TO >MONTH >!NUMBER", "MONTH"),
     Rule("(NUMBER) UNIT=day >PER|NUMBER >NUMBER|TIMES >!OCLOCK|DIGIT|TEN", "LENGTH", lambda days: Length(days, "day")),
+    Rule("<!MONTH|AT|THE|ON (NUMBER) AND (MONTH)", "MONTH", joined),
+    Rule("<!MONTH|AT|THE (NUMBER) TO (MONTH) >!NUMBER", "MONTH", lambda first, last: through(first, last, 12, 1)),
     Rule("<MONTH (NUMBER) DAY_MARK", "MONTH_DAY"),
     Rule("<!EVERY|APART|RECENT (NUMBER) DAY_MARK >!LATER|EVERY_AFTER|APART_AFTER|WITHIN", "MONTH_DAY"),
     # 月水金
@@ -73,6 +72,7 @@ RULES = (
     Rule("(WEEKDAY) AND? (DAY_LETTER)", "WEEKDAY", joined),
     # An hour's mark is a unit after "every" or "in" ("toutes les 2 heures"), and a clock's mark elsewhere.
     Rule("<EVERY|IN (CLOCK) UNIT=minute?", "LENGTH", _as_length),
+    Rule("<EVERY UNIT=second >STOP|COMMA|AND|CHECK|POST|ASIDE", "LENGTH", lambda: Length(1, "second")),
     Rule("A? QUARTER OF? A? DASH? UNIT=hour", "LENGTH", lambda: Length(15, "minute")),
     Rule("<!OCLOCK (DIGIT) QUARTER", "LENGTH", lambda quarters: Length(15 * quarters, "minute")),
     Rule("(NUMBER) AND? A? COUNTER? HALF (UNIT)", "LENGTH", lambda count, unit: length(count + 0.5, unit)),

@@ -14,7 +14,7 @@ from agents.requests.schedules.tokens import Token
 
 # What may follow a complete phrase. Any other word may be a noun that the phrase describes: "5 stars", "Friday deals".
 BREAK = (
-    "STOP|COMMA|AND|OR|BUT|CHECK|POST|ASIDE|SOURCE|IF|AT|ON|IN|THE|A|OF|FROM|FOR|TO|UNTIL|STARTING|EXCEPT|NOT|EVERY|"
+    "STOP|COMMA|AND|OR|BUT|CHECK|POST|ASIDE|CHANGE|SOURCE|IF|AT|ON|IN|THE|A|OF|FROM|FOR|TO|UNTIL|STARTING|EXCEPT|NOT|EVERY|"
     "ONLY|FILLER|ALSO|INSTEAD|HUSH|QUIET|ZONE|NAMED_ZONE|OWN_ZONE|PERIOD|DAYS|DATE|TIME|WINDOW|PART|BETWEEN|INCLUSIVE"
 )
 
@@ -29,7 +29,7 @@ class _Element:
     look: str
 
     def value_in(self, token: Token) -> Any:
-        if token.is_a(self.kinds):
+        if not self.kinds.isdisjoint(token.kinds):
             for kind, wanted in self.choices:
                 if kind in token.kinds and (not wanted or str(token.kinds[kind]) == wanted):
                     return token.kinds[kind]
@@ -67,10 +67,10 @@ class Rule:
         """Rewrite in place, and say whether anything changed."""
         changed, index = False, 1
         while index < len(tokens) - 1:
-            length = self._reduce(tokens, index) if tokens[index].is_a(self._openers) else 0
+            length = 0 if self._openers.isdisjoint(tokens[index].kinds) else self._reduce(tokens, index)
             changed = changed or length > 0
-            # A merged token is tried again, which is how lists grow.
-            index += length < 2
+            # A merged token is tried again, from a little further back, which is how lists grow at either end.
+            index = max(index - 2, 1) if length > 1 else index + 1
         return changed
 
     def _reduce(self, tokens: list[Token], start: int) -> int:

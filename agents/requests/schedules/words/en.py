@@ -6,6 +6,7 @@ WORDS: Words = {
     **numbered("NUMBER=#", 0, "zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve"),
     **numbered("NUMBER=#", 13, "thirteen, fourteen, fifteen, sixteen, seventeen, eighteen, nineteen"),
     **numbered("NUMBER=#0", 2, "twenty, thirty, forty fourty, fifty, sixty, seventy, eighty, ninety"),
+    **numbered("TENS=#0", 2, "twenty, thirty, forty fourty, fifty"),
     **numbered("ORDINAL=#", 1, "first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth, eleventh"),
     **numbered("ORDINAL=#", 12, "twelfth, thirteenth, fourteenth, fifteenth, sixteenth, seventeenth, eighteenth"),
     **numbered("ORDINAL=#", 19, "nineteenth, twentieth"),
@@ -96,7 +97,7 @@ WORDS: Words = {
     "TODAY=0 PART=night": "tonight tonite",
     "TODAY=1": "tomorrow tmrw tmr tmw tomoz 2moro",
     "TODAY=2": "day_after_tomorrow",
-    "NOW": "now right_now immediately right_away asap",
+    "NOW": "now right_now at_once immediately right_away asap",
     "THIS": "this coming this_coming upcoming the_rest_of_the the_rest_of_this rest_of_the",
     "NEXT": "next following",
     "RECENT": "past previous within under over less_than more_than older_than at_least at_most",
@@ -122,8 +123,9 @@ WORDS: Words = {
     "INCLUSIVE=0": "exclusive",
     "UNTIL THE": "up_to_and_including until_and_including",
     "EXCEPT": "except except_for other_than apart_from aside_from besides save_for",
-    "NOT": "not no never but but_not excluding exclude excl skip skipping minus without bar expect leave_out drop "
-    "remove unless_it's unless_it_is",
+    "NOT": "not no never but_not excluding exclude excl skip skipping minus without bar expect leave_out drop remove "
+    "unless_it's unless_it_is",
+    "ALL_BUT": "but",
     "EXCEPT_AFTER": "excluded excepted off",
     "HUSH": "don't dont do_not nothing no_posts no_messages no_alerts no_notifications no_pings",
     "QUIET": "quiet quiet_hours quiet_time silent mute muted do_not_disturb don't_disturb dnd stay_quiet keep_quiet "
@@ -132,7 +134,7 @@ WORDS: Words = {
     "federal_holidays statutory_holidays legal_holidays",
     "CLEAR=END": "forever indefinitely no_end no_end_date until_further_notice until_i_say_stop remove_the_end_date",
     "CLEAR=START": "from_now_on starting_now going_forward starting_immediately",
-    "CLEAR=QUIET": "no_quiet_hours remove_quiet_hours remove_the_quiet_hours turn_off_quiet_hours",
+    "CLEAR=QUIET_AT": "no_quiet_hours remove_quiet_hours remove_the_quiet_hours turn_off_quiet_hours",
     "CLEAR=HOLIDAYS": "including_holidays including_public_holidays include_holidays even_on_holidays holidays_too",
     "INCLUDING": "including even",
     "INSTEAD": "instead_of rather_than",
@@ -147,7 +149,7 @@ WORDS: Words = {
     "A": "a an",
     "OF": "of",
     "POSSESSIVE": "'s",
-    "AND": "and & + / plus and_then as_well_as 、",
+    "AND": "and n & + / plus and_then as_well_as 、",
     "OR": "or",
     "BUT": "but then otherwise",
     "COMMA": ", ; :",
@@ -157,18 +159,19 @@ WORDS: Words = {
     "CHECK": "check chk checking poll scan watch monitor look crawl scrape fetch refresh track read run pull grab get",
     "POST": "post send deliver tell notify ping dm message email give show report alert remind share publish push "
     "summarize summarise list disturb bother posting sending",
-    "DIGEST": "digest summary roundup round-up recap briefing newsletter update updates",
-    "ASIDE": "me us it them here please pls plz thanks thx i i'd we you can could make change move switch set do "
-    "anything schedule actually ok okay hey hi",
+    "DIGEST": "digest report summary roundup round-up recap briefing newsletter update updates",
+    "ASIDE": "me us it them here please pls plz thanks thx i i'd we you can could do anything actually ok okay hey hi",
+    "CHANGE": "make make_it make_that change change_it move move_it switch switch_it set set_it use schedule "
+    "schedule_it reschedule run_it do_it",
     "IF": "that which if when whenever where whose with",
     "OWNER": "since posted published added updated released created dated due happening held valid open opens closes "
     "closing expiring expires departing leaving leave leaves arriving arrive arrives airing playing priced rated "
     "scored is are was were available scheduled mention mentions mentioning black cyber good",
     "VAGUE": "sometimes occasionally regularly periodically frequently often now_and_then now_and_again soon sometime "
-    "from_time_to_time once_in_a_while so_often whenever_you at_some_point randomly constantly continuously "
-    "real_time realtime real-time usual_time eventually",
-    "OCCASION": "sunrise sunset dawn dusk easter thanksgiving payday birthday vacation ramadan full_moon market_open "
-    "market_close market_hours summer winter spring autumn odd_days even_days odd_weeks even_weeks",
+    "from_time_to_time once_in_a_while so_often whenever_you at_some_point randomly constantly continuously real_time "
+    "realtime real-time usual_time eventually",
+    "OCCASION": "sunrise sunset dawn dusk easter thanksgiving vacation ramadan full_moon market_open market_close "
+    "market_hours summer winter spring autumn odd_days even_days odd_weeks even_weeks",
 }
 
 # Words long enough to be recognised through a slip of the fingers, and real words that look like such slips.

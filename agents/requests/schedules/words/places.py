@@ -33,8 +33,8 @@ PLACES = {
     "纽约 美东 美国东部 ニューヨーク",
     "America/Chicago": "dallas houston austin texas us_central 芝加哥 美国中部",
     "America/Denver": "colorado us_mountain",
-    "America/Los_Angeles": "la sf san_francisco seattle california west_coast us_pacific pacific_daylight 洛杉矶 旧金山 "
-    "西雅图 美西 美国西部 太平洋 加州 ロサンゼルス",
+    "America/Los_Angeles": "la sf san_francisco seattle california west_coast us_pacific pacific_daylight 洛杉矶 "
+    "旧金山 西雅图 美西 美国西部 太平洋 加州 ロサンゼルス",
     "America/Toronto": "montreal ottawa 多伦多",
     "America/Vancouver": "温哥华",
     "America/Mexico_City": "mexico cdmx ciudad_de_mexico",
