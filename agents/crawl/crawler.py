@@ -1,0 +1,50 @@
+"""An approved way to read one source, and what comes of using it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import Field
+
+from agents.crawl.document import Validators
+from agents.crawl.rows import Row
+from agents.frozen import Frozen
+
+MAX_CODE_LENGTH = 20_000
+MAX_ROWS = 5_000
+
+Form = Literal["list", "single", "text"]
+Kind = Literal["text", "number", "flag"]
+
+
+class Column(Frozen):
+    """How a column looked when the code was written."""
+
+    kind: Kind
+    filled: float = Field(default=1, gt=0, le=1)  # the share of rows that had a value
+
+
+class Crawler(Frozen):
+    url: str  # what is fetched, which may be the feed of the page that the user named
+    code: str
+    form: Form = "list"
+    pages: int = Field(default=1, ge=1, le=50)
+    render: bool = False  # the rows are there only after the page's scripts have run
+    load_more: bool = False  # further pages come from pressing a button, not from following a link
+    login: str | None = None  # a stored login's name, never its secret
+    selector: str | None = None  # the records, which a browser waits for
+    container: str | None = None  # the element around the records, which outlasts the last of them
+    columns: dict[str, Column] | None = None  # those that must not go empty; None: every column that the code gives
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    crawler: Crawler
+    rows: list[Row]
+    missing: tuple[str, ...]  # fields that were asked for and not found
+    title: str
+
+
+@dataclass(frozen=True, slots=True)
+class Harvest:
+    rows: list[Row] | None  # None: the source is as it was when the validators were made
+    validators: Validators

@@ -1,0 +1,133 @@
+"""Tell a list that is really empty from one that the code can no longer find. In doubt, it is not empty."""
+
+import re
+from contextlib import suppress
+
+from selectolax.lexbor import LexborNode
+
+from agents.crawl.diagnosis import signs
+from agents.crawl.diagnosis.scene import Scene
+from agents.crawl.page.records import select
+from agents.crawl.page.text import text_of
+from agents.crawl.sandbox.program import Run
+
+_LONGEST_STATEMENT = 300
+_ENTRY = re.compile(r"<(?:\w+:)?(?:item|entry)[\s>]", re.IGNORECASE)
+_FEED_END = re.compile(r"(?:</(?:\w+:)?(?:rss|feed|rdf)>|<feed[^>]*/>)", re.IGNORECASE)
+_NAME = re.compile(r"[A-Za-z][A-Za-z_-]*")
+_LAST_STEP = re.compile(r"[\s>]+(?:[^\s>\[(]|\[[^\]]*\]|\([^)]*\))+$")
+
+
+def is_empty_list(scene: Scene, run: Run, container: str | None) -> bool:
+    """Whether no rows is the true answer."""
+    if run.form != "list":
+        return False
+    if any(call.count for call in run.calls if call.method in ("rows", "records", "feed")):
+        return True  # the records are there, and the code chose none of them
+    if scene.medium != "html":
+        return has_no_entries(scene)
+    selector = next((call.selector for call in run.calls if call.method == "rows"), None)
+    holders = _matches(scene, container or _ancestors_in(selector))
+    statement = empty_statement(scene)
+    if any(_count_items(holder) > 1 for holder in holders):
+        return False  # the list is where it was, in other markup
+    if statement:
+        return bool(holders) or _speaks_for_the_page(scene, statement)
+    is_hollow = bool(holders) and not any(_count_items(holder) or _is_busy(holder) for holder in holders)
+    return is_hollow and scene.list_start is None and not scene.is_loading
+
+
+def has_no_entries(scene: Scene) -> bool:
+    """Whether this is a whole feed or JSON document, with a place for entries and none in it."""
+    if scene.medium == "feed":
+        return not _ENTRY.search(scene.page.source) and bool(_FEED_END.search(scene.page.source))
+    lists = _lists_in(scene.data)
+    return [] in lists and not any(isinstance(item, dict) for found in lists for item in found)
+
+
+def empty_statement(scene: Scene) -> str | None:
+    """The line in which the page says that it has nothing to list."""
+    for line in scene.lines:
+        text = line.text.casefold()
+        is_item = line.has_link and (line.is_heading or line.block.tag == "li")
+        is_candidate = len(text) <= _LONGEST_STATEMENT and not is_item
+        if is_candidate and signs.EMPTY.search(text) and not signs.BESIDE_THE_POINT.search(text):
+            return line.text
+    return None
+
+
+def says_it_is_empty(scene: Scene) -> str | None:
+    """Such a line, where it is about the page's main list."""
+    statement = empty_statement(scene)
+    return statement if statement and _speaks_for_the_page(scene, statement) else None
+
+
+def find_container(scene: Scene, selector: str) -> str | None:
+    """A selector for the one element around the records, by a name that should outlast them."""
+    records = _matches(scene, selector)
+    node = records[0].parent if records else None
+    if node is None or records[-1].parent != node:
+        return None
+    steps = ""
+    for _ in range(3):
+        if node is None or node.tag in ("body", "html"):
+            break
+        names = [f"#{name}" for name in _names(node, "id")] + [f".{name}" for name in _names(node, "class")]
+        if node.tag in ("table", "main"):
+            names.append("")
+        for css in (f"{node.tag}{name}{steps}" for name in names):
+            if len(_matches(scene, css)) == 1:
+                # A table that has lost its rows may have lost its <tbody> with them.
+                return css.removesuffix(" > tbody")
+        steps, node = f" > {node.tag}{steps}", node.parent
+    return None
+
+
+def _speaks_for_the_page(scene: Scene, statement: str) -> bool:
+    """Not if a list comes first or follows at once: then it is about a part, or waits for a script to show it."""
+    if scene.list_start is None:
+        return True
+    place = next(place for place, line in enumerate(scene.lines) if line.text == statement)
+    before, between = scene.lines[:place], scene.lines[place + 1 : scene.list_start]
+    is_in_a_section = any(line.is_heading and line.block.tag != "h1" for line in before[1:])
+    return not is_in_a_section and any(line.is_heading for line in between)
+
+
+def _ancestors_in(selector: str | None) -> str | None:
+    """Where "ul.jobs > li" says that the records are. A bare tag could be any element."""
+    if selector is None or "," in selector or not (step := _LAST_STEP.search(selector)):
+        return None
+    outer = selector[: step.start()]
+    return outer if re.search(r"[.#\[]|table", outer) else None
+
+
+def _matches(scene: Scene, css: str | None) -> list[LexborNode]:
+    with suppress(ValueError):
+        return select(scene.page.root, css) if css else []
+    return []
+
+
+def _count_items(holder: LexborNode) -> int:
+    if holder.tag in ("table", "tbody"):
+        return sum(bool(text_of(row)) for row in holder.css("tr:has(td)"))
+    if links := holder.css("a[href]"):
+        return len(links) if len(links) > 2 or not signs.EMPTY.search(text_of(holder).casefold()) else 1
+    texts = [text_of(child) for child in holder.iter() if child.tag not in ("h1", "h2", "script", "template")]
+    count = sum(map(bool, texts))
+    return 1 if count <= 3 and any(signs.EMPTY.search(text.casefold()) for text in texts) else count
+
+
+def _is_busy(holder: LexborNode) -> bool:
+    """Placeholders, or an address to load from, mean that a script is meant to fill it."""
+    busy = "[aria-busy='true'], [class*='skeleton'], [class*='spinner'], [class*='loading'], [data-src], [data-url]"
+    return holder.css_first(f"{busy}, [hx-get], script, iframe") is not None
+
+
+def _names(node: LexborNode, attribute: str) -> list[str]:
+    return [name for name in (node.attributes.get(attribute) or "").split() if _NAME.fullmatch(name)]
+
+
+def _lists_in(data: object) -> list[list[object]]:
+    if isinstance(data, dict):
+        return [found for value in data.values() for found in _lists_in(value)]
+    return [data] if isinstance(data, list) else []

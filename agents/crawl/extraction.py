@@ -1,0 +1,36 @@
+"""One page and its crawl code, to rows that can be trusted or the reason why there are none. Runs in a worker."""
+
+from agents.crawl.crawler import Crawler
+from agents.crawl.diagnosis.columns import column_fault
+from agents.crawl.diagnosis.emptiness import is_empty_list
+from agents.crawl.diagnosis.scene import Scene
+from agents.crawl.diagnosis.walls import find_wall
+from agents.crawl.document import Document
+from agents.crawl.errors import CrawlError
+from agents.crawl.page import Page
+from agents.crawl.pagination import next_page_url
+from agents.crawl.sandbox.jobs import Sheet
+from agents.crawl.sandbox.program import Run, run_code
+from agents.wording import crawl as wording
+
+
+def read_sheet(document: Document, crawler: Crawler) -> Sheet:
+    scene = Scene(Page(document))
+    rows = extract(scene, crawler).rows
+    follows_links = bool(rows) and crawler.pages > 1 and not crawler.load_more
+    return Sheet(rows, next_page_url(scene) if follows_links else None)
+
+
+def extract(scene: Scene, crawler: Crawler) -> Run:
+    """Raises `CrawlError`. A page that stands in for the real one is told as such, never as broken code."""
+    try:
+        run = run_code(crawler.code, scene.page)
+        if run.rows and (fault := column_fault(run.rows, run.form, crawler.columns, scene)):
+            raise CrawlError("broken", fault)
+    except CrawlError as error:
+        raise find_wall(scene) or error from None
+    if wall := find_wall(scene, run.rows, run.form):
+        raise wall
+    if not run.rows and not is_empty_list(scene, run, crawler.container):
+        raise CrawlError("broken", wording.NEEDS_SCRIPTS if scene.is_shell and not crawler.render else wording.NO_ROWS)
+    return run

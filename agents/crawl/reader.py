@@ -1,0 +1,188 @@
+"""Write, run and repair crawl code: fetching happens here, and all that touches a page's content in a worker."""
+
+import hashlib
+import zlib
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Self
+
+from agents.crawl.crawler import MAX_ROWS, Crawler, Draft, Harvest
+from agents.crawl.document import Document, Validators
+from agents.crawl.errors import CrawlError
+from agents.crawl.network.fetcher import Fetcher
+from agents.crawl.network.login import Login
+from agents.crawl.network.sharing import SharedWork
+from agents.crawl.rows import Row
+from agents.crawl.sandbox import jobs
+from agents.crawl.sandbox.jobs import Attempt, Sheet
+from agents.crawl.sandbox.pool import Workers
+from agents.crawl.target import Target
+from agents.wording import crawl as wording
+
+Writer = Callable[[Document], Awaitable[Attempt]]
+
+
+class Reader:
+    """An async context manager. Workers start on first use, and every failure is a CrawlError."""
+
+    def __init__(self, fetcher: Fetcher) -> None:
+        self._fetcher = fetcher
+        self._workers = Workers()
+        self._parses = SharedWork[Sheet]()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._workers.close()
+
+    async def write(
+        self, url: str, target: Target, *, pages: int = 1, login: Login | None = None, document: Document | None = None
+    ) -> Draft:
+        """A crawler for what `target` asks of the page, and its rows. With `document`, nothing is fetched."""
+        writer = partial(self._workers.run, jobs.write, target=target)
+        if document is None:
+            return await self._draft(url, writer, pages, login)
+        return _with(_draft_of(await writer(document)), url=url, pages=pages, login=login and login.name)
+
+    async def read(
+        self, crawler: Crawler, *, validators: Validators | None = None, login: Login | None = None
+    ) -> Harvest:
+        """The source's rows now. Pass the validators of the last good harvest to be told when nothing has changed."""
+        # Validators from other code say nothing of what this code would find.
+        stamp = f"{zlib.crc32(f'{crawler.url} {crawler.pages} {crawler.code}'.encode()):08x}-"
+        known = validators if validators and (validators.body_hash or "").startswith(stamp) else None
+        # The first page's ETag vouches neither for the second page nor for what scripts load.
+        is_one_request = crawler.pages == 1 and not crawler.render
+        if is_one_request:
+            document = await self._fetcher.fetch(crawler.url, validators=known, login=login)
+        else:
+            document = await self._load(crawler.url, crawler, login)
+        if document is None:
+            assert known  # only a conditional request is answered with nothing
+            return Harvest(None, known)
+        digest = stamp + _digest(document)
+        if is_one_request:
+            fresh = Validators(etag=document.etag, last_modified=document.last_modified, body_hash=digest)
+        else:
+            fresh = Validators(body_hash=digest)
+        if known and known.body_hash == digest and (crawler.pages == 1 or crawler.load_more):
+            return Harvest(None, fresh)
+        sheet = await self._parse(document, digest, crawler)
+        return Harvest(await self._follow(sheet, crawler, login), fresh)
+
+    async def repair(
+        self, crawler: Crawler, target: Target, last_good_rows: list[Row], *, login: Login | None = None
+    ) -> Draft | None:
+        """New code that gives the same columns, or None if the page now offers nothing credible."""
+        writer = partial(self._workers.run, jobs.rewrite, target=target, crawler=crawler, last_good_rows=last_good_rows)
+        try:
+            draft = await self._draft(crawler.url, writer, crawler.pages, login, was_rendered=crawler.render)
+        except CrawlError:
+            return None
+        return None if draft.crawler == crawler else draft
+
+    async def _draft(
+        self, url: str, writer: Writer, pages: int, login: Login | None, *, was_rendered: bool = False
+    ) -> Draft:
+        """Try the page as it is served, then in a browser, then its feed, and stop at the first that is good."""
+        await self._workers.warm()
+        plain = await writer(await self._fetch(url, login))
+        attempt, how = plain, Crawler(url=url, code="", pages=pages)
+        presses = pages > 1 and plain.has_load_more and not plain.next_url
+        if plain.needs_browser or presses or (was_rendered and isinstance(plain.result, CrawlError)):
+            try:
+                rendered = await writer(await self._fetcher.render(url, login=login))
+            except CrawlError as error:
+                rendered = Attempt(error)
+            if (presses and isinstance(rendered.result, Draft)) or _is_better(rendered, plain):
+                presses = pages > 1 and rendered.has_load_more and not rendered.next_url
+                attempt, how = rendered, how.model_copy(update={"render": True, "load_more": presses})
+        if attempt.feed_url or (attempt is not plain and isinstance(attempt.result, CrawlError) and plain.feed_url):
+            feed_url = attempt.feed_url or plain.feed_url or url
+            with suppress(CrawlError):
+                feed = await writer(await self._fetch(feed_url, login))
+                if isinstance(feed.result, Draft) and not feed.result.missing and _is_better(feed, attempt):
+                    attempt, how = feed, Crawler(url=feed_url, code="", pages=pages)
+        draft = _with(
+            _draft_of(attempt),
+            **how.model_dump(include={"url", "pages", "render", "load_more"}),
+            login=login and login.name,
+        )
+        if draft.crawler.load_more:
+            return replace(draft, rows=(await self.read(draft.crawler, login=login)).rows or [])
+        return replace(draft, rows=await self._follow(Sheet(draft.rows, attempt.next_url), draft.crawler, login))
+
+    async def _follow(self, first: Sheet, crawler: Crawler, login: Login | None) -> list[Row]:
+        """The rows of all pages. One page that fails fails them all, since its rows would seem to have been removed."""
+        rows = [dict(row) for row in first.rows]  # a sheet may be shared with other subscriptions
+        sheet, visited = first, {crawler.url}
+        for number in range(2, crawler.pages + 1):
+            if sheet.next_url is None or sheet.next_url in visited:
+                break
+            visited.add(sheet.next_url)
+            try:
+                document = await self._load(sheet.next_url, crawler, login)
+                sheet = await self._parse(document, _digest(document), crawler)
+            except CrawlError as error:
+                reason = wording.ON_LATER_PAGE.format(number=number, reason=error.reason)
+                raise CrawlError(error.outcome, reason) from error
+            seen = set(map(_identity, rows))
+            added = [dict(row) for row in sheet.rows if _identity(row) not in seen]
+            if not added:
+                break
+            rows += added
+            if len(rows) > MAX_ROWS:
+                raise CrawlError("broken", wording.TOO_MANY_ROWS.format(limit=MAX_ROWS))
+        return rows
+
+    async def _parse(self, document: Document, digest: str, crawler: Crawler) -> Sheet:
+        """Subscriptions that read the same body in the same way at the same time share one parse."""
+        key = digest, crawler.model_dump_json()
+        return await self._parses.join(key, partial(self._workers.run, jobs.read, document, crawler))
+
+    async def _load(self, url: str, crawler: Crawler, login: Login | None) -> Document:
+        if not crawler.render:
+            return await self._fetch(url, login)
+        presses = crawler.pages - 1 if crawler.load_more else 0
+        return await self._fetcher.render(url, wait_for=crawler.selector, load_more=presses, login=login)
+
+    async def _fetch(self, url: str, login: Login | None) -> Document:
+        document = await self._fetcher.fetch(url, login=login)
+        assert document  # only a conditional request is answered with nothing
+        return document
+
+
+def _is_better(other: Attempt, plain: Attempt) -> bool:
+    if isinstance(other.result, CrawlError):
+        # Why the browser failed says more than that an empty shell holds nothing.
+        return plain.needs_browser and isinstance(plain.result, CrawlError)
+    if isinstance(plain.result, CrawlError):
+        return True
+    if other.result.rows == plain.result.rows:
+        return False
+    return other.score >= plain.score or len(other.result.missing) < len(plain.result.missing)
+
+
+def _draft_of(attempt: Attempt) -> Draft:
+    if isinstance(attempt.result, CrawlError):
+        raise attempt.result
+    return attempt.result
+
+
+def _with(draft: Draft, **settings: object) -> Draft:
+    return replace(draft, crawler=draft.crawler.model_copy(update=settings))
+
+
+def _digest(document: Document) -> str:
+    digest = hashlib.sha1(f"{document.url} {document.content_type}\n".encode(), usedforsecurity=False)
+    digest.update(document.body)
+    return digest.hexdigest()
+
+
+def _identity(row: Row) -> object:
+    """An item that slid to the next page between two requests keeps its name and link, if not its counts."""
+    link = row.get("link")
+    return (link, next(iter(row.values()))) if link else tuple(row.items())

@@ -1,0 +1,118 @@
+"""Write new code for a page that has changed shape, with the old columns. Runs in a worker."""
+
+import ast
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import fmean, median
+
+from agents.crawl.crawler import Crawler
+from agents.crawl.diagnosis.columns import column_names, usual_kind
+from agents.crawl.diagnosis.scene import Scene
+from agents.crawl.diagnosis.walls import find_wall
+from agents.crawl.document import Document
+from agents.crawl.drafting import PLAUSIBLE, try_proposals
+from agents.crawl.induction import propose
+from agents.crawl.induction.proposal import Proposal
+from agents.crawl.page import Page
+from agents.crawl.repair import essence, is_link, pair_rows
+from agents.crawl.rows import Row, Value
+from agents.crawl.sandbox.jobs import Attempt
+from agents.crawl.target import Target, column_name
+
+_CANDIDATES = 6
+_SAME_ITEMS = 0.3  # this share of the old items in a list makes it the old list
+
+
+def rewrite_code(document: Document, target: Target, crawler: Crawler, old_rows: list[Row]) -> Attempt:
+    scene = Scene(Page(document))
+    if wall := find_wall(scene):
+        return Attempt(wall)
+    names = column_names(old_rows) or list(crawler.columns or ())
+    asked = {column_name(field): field for field in target.fields}
+    # What picked the list on the old page (a selector, code, "the other list") means nothing on the new one.
+    plain = target.model_copy(update={"form": crawler.form, "skip": 0, "selector": None, "code": None})
+    by_name = plain.model_copy(update={"fields": tuple(asked.get(name, name.replace("_", " ")) for name in names)})
+    essential = [name for name in names if name in asked or name in (names[0], "link")]
+    fitted = [
+        fit
+        for wish in (by_name, plain.model_copy(update={"detailed": True}))
+        for proposal in propose(scene.page, wish)[:_CANDIDATES]
+        if proposal.form == crawler.form and (fit := _fit(proposal, old_rows, names, essential))
+    ]
+    return try_proposals(scene, plain, sorted(fitted, key=lambda proposal: -proposal.score))
+
+
+def _fit(proposal: Proposal, old_rows: list[Row], names: list[str], essential: list[str]) -> Proposal | None:
+    """The proposal under the old column names, scored by its likeness to the old rows. None if it is not credible."""
+    if not names:
+        return proposal if proposal.score >= PLAUSIBLE else None
+    pairs = [(0, 0)] if proposal.form == "single" and old_rows else pair_rows(old_rows, proposal.rows)
+    renames = _match_columns(old_rows, proposal.rows, pairs, names)
+    lost = [name for name in names if name not in renames.values()]
+    if any(name in essential and (not old_rows or _values(old_rows, name)) for name in lost):
+        return None
+    kept = len(pairs) / max(1, min(len(old_rows), len(proposal.rows)))
+    likeness = fmean(_likeness(_values(old_rows, old), _values(proposal.rows, new)) for new, old in renames.items())
+    if kept < _SAME_ITEMS and (proposal.score < PLAUSIBLE or likeness < 0.5):
+        return None
+    code = _renamed(proposal.code, renames, names)
+    if code is None:
+        return None
+    recall = len(pairs) / max(1, len(old_rows))
+    merit = (3 * recall + likeness + proposal.score + len(renames) / len(names)) / 6
+    return replace(proposal, code=code, missing=tuple(lost), score=PLAUSIBLE + merit / 2)
+
+
+def _match_columns(
+    old_rows: list[Row], new_rows: list[Row], pairs: list[tuple[int, int]], names: list[str]
+) -> dict[str, str]:
+    """The old name for each new column: by the values of the same items, or else by its name and type."""
+    scored = []
+    for old in names:
+        before = _values(old_rows, old)
+        for new in column_names(new_rows):
+            after = _values(new_rows, new)
+            if not after or (before and _type(before) != _type(after)):
+                continue
+            both = [(essence(old_rows[i].get(old)), essence(new_rows[j].get(new))) for i, j in pairs]
+            agreement = sum(bool(was) and was == now for was, now in both) / max(1, len(both))
+            if agreement >= 0.5 or old == new:
+                scored.append((agreement + 0.4 * (old == new), old, new))
+    renames: dict[str, str] = {}
+    for _, old, new in sorted(scored, reverse=True):
+        if new not in renames and old not in renames.values():
+            renames[new] = old
+    return renames
+
+
+def _renamed(code: str, renames: dict[str, str], order: list[str]) -> str | None:
+    """The code with its fields renamed, in the old order, and without the rest. None if it cannot be had so."""
+    calls = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Call)]
+    call = next((call for call in calls if renames.keys() <= {keyword.arg for keyword in call.keywords}), None)
+    if call is None or not all(name.isidentifier() for name in renames.values()):
+        return code if all(new == old for new, old in renames.items()) else None
+    fields = {
+        renames[keyword.arg]: ast.get_source_segment(code, keyword.value)
+        for keyword in call.keywords
+        if keyword.arg in renames
+    }
+    parts = [ast.get_source_segment(code, argument) for argument in call.args]
+    parts += [f"{name}={fields[name]}" for name in order if name in fields]
+    lines = [f"{ast.get_source_segment(code, call.func)}(", *(f"        {part}," for part in parts), "    )"]
+    return code.replace(ast.get_source_segment(code, call) or "", "\n".join(lines), 1)
+
+
+def _likeness(before: Sequence[Value], after: Sequence[Value]) -> float:
+    """How alike two columns of one type look, from 0 to 1: headlines are not as short as the entries of a menu."""
+    if not before or _type(before) != "text":
+        return 1
+    lengths = [median(len(str(value)) for value in values) for values in (before, after)]
+    return min(1.0, 1.5 * min(lengths) / max(lengths))
+
+
+def _type(values: Sequence[Value]) -> str:
+    return "link" if sum(map(is_link, values)) > len(values) / 2 else usual_kind(values)
+
+
+def _values(rows: Sequence[Row], name: str) -> list[Value]:
+    return [value for row in rows if (value := row.get(name)) not in (None, "")]

@@ -1,0 +1,50 @@
+"""What the workers can be asked to do, and what they answer.
+
+A job crosses to its worker by name, and imports its parts there: the parent never loads a parser or the induction.
+"""
+
+from dataclasses import dataclass
+
+from agents.crawl.crawler import Crawler, Draft
+from agents.crawl.document import Document
+from agents.crawl.errors import CrawlError
+from agents.crawl.rows import Row
+from agents.crawl.target import Target
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """One page of a list."""
+
+    rows: list[Row]
+    next_url: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """What came of writing code for one document, and where else its rows might be had."""
+
+    result: Draft | CrawlError
+    score: float = 0  # the induction's trust in the draft, from 0 to 1
+    next_url: str | None = None
+    has_load_more: bool = False
+    needs_browser: bool = False
+    feed_url: str | None = None
+
+
+def read(document: Document, crawler: Crawler) -> Sheet:
+    from agents.crawl.extraction import read_sheet
+
+    return read_sheet(document, crawler)
+
+
+def write(document: Document, target: Target) -> Attempt:
+    from agents.crawl.drafting import write_code
+
+    return write_code(document, target)
+
+
+def rewrite(document: Document, target: Target, crawler: Crawler, last_good_rows: list[Row]) -> Attempt:
+    from agents.crawl.rewriting import rewrite_code
+
+    return rewrite_code(document, target, crawler, last_good_rows)

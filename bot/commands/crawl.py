@@ -1,0 +1,137 @@
+"""`paperroute crawl`: write crawl code for one page, run it, and print the rows."""
+
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+from urllib.parse import urlsplit
+
+import typer
+
+from agents.wording import COMMA
+from agents.wording import crawl as wording
+from bot.errors import JobError, UsageError
+
+if TYPE_CHECKING:
+    from agents.crawl.crawler import Draft
+    from agents.crawl.rows import Row, Value
+
+
+def crawl(
+    url: Annotated[str, typer.Argument(help="The page, feed or JSON API to read.")],
+    what: Annotated[str, typer.Argument(help='What to take from it: "the jobs with their title and salary".')] = "",
+    from_file: Annotated[Path | None, typer.Option(help="A saved copy of the page. Nothing is fetched.")] = None,
+    code: Annotated[Path | None, typer.Option(help="Run this crawl code instead of writing some.")] = None,
+    save_code: Annotated[Path | None, typer.Option(help="Save the crawl code in this file.")] = None,
+    pages: Annotated[int, typer.Option(min=1, max=50, help="How many pages of the list to read.")] = 1,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the outcome, rows and code as JSON.")] = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print the rows as CSV.")] = False,
+) -> None:
+    """Write crawl code for a page, run it in the sandbox and print the rows."""
+    import asyncio
+
+    from agents.crawl.errors import CrawlError
+
+    _check_usage(url, has_two_formats=as_json and as_csv, pages_a_file=from_file is not None and pages > 1)
+    body = None if from_file is None else _read(from_file)
+    source = None if code is None else _decoded(_read(code))
+    try:
+        draft = asyncio.run(_write(url, what, body, source, pages))
+    except CrawlError as error:
+        if not as_json:
+            from bot.terminal.tables import harmless
+
+            raise JobError(harmless(f"{error.outcome}: {error}")) from None
+        print(json.dumps({"outcome": error.outcome, "reason": str(error), "rows": []}))
+        raise typer.Exit(1) from None
+    if save_code:
+        _save(save_code, draft.crawler.code)
+    if as_json:
+        print(json.dumps({"outcome": "ok", "rows": draft.rows, "code": draft.crawler.code, "missing": draft.missing}))
+        return
+    if as_csv:
+        _print_csv(draft.rows)
+    else:
+        _print_table(draft)
+    if draft.missing:
+        print(wording.FIELDS_NOT_FOUND.format(fields=COMMA.join(draft.missing)).en, file=sys.stderr)
+
+
+async def _write(url: str, what: str, body: bytes | None, code: str | None, pages: int) -> "Draft":
+    from agents.crawl.document import Document
+    from agents.crawl.target import read_target
+    from bot.settings import load_settings
+    from bot.wiring import open_reader
+
+    target = read_target(what).model_copy(update={"code": code})
+    async with open_reader(load_settings()) as reader:
+        return await reader.write(url, target, pages=pages, document=None if body is None else Document(url, body))
+
+
+def _check_usage(url: str, *, has_two_formats: bool, pages_a_file: bool) -> None:
+    try:
+        parts = urlsplit(url)
+        is_web_address = parts.scheme in ("http", "https") and bool(parts.hostname)
+    except ValueError:
+        is_web_address = False
+    if not is_web_address:
+        raise UsageError(wording.NOT_A_WEB_ADDRESS.format(url=url).en)
+    if has_two_formats:
+        raise UsageError(wording.ONE_FORMAT.en)
+    if pages_a_file:
+        raise UsageError(wording.FILE_IS_ONE_PAGE.en)
+
+
+def _read(path: Path) -> bytes:
+    from agents.crawl.network.limits import BODY_BYTES, MEGABYTE
+
+    try:
+        with path.open("rb") as file:
+            content = file.read(BODY_BYTES + 1)
+    except OSError as error:
+        raise UsageError(wording.CANNOT_READ_FILE.format(path=path, cause=error.strerror).en) from None
+    if len(content) > BODY_BYTES:
+        raise UsageError(wording.FILE_TOO_LARGE.format(path=path, megabytes=BODY_BYTES // MEGABYTE).en)
+    return content
+
+
+def _decoded(code: bytes) -> str:
+    from w3lib.encoding import html_to_unicode
+
+    return html_to_unicode("text/x-python; charset=utf-8", code)[1]  # a byte-order mark overrules the charset
+
+
+def _save(path: Path, code: str) -> None:
+    try:
+        path.write_text(code, encoding="utf-8", newline="")
+    except OSError as error:
+        raise UsageError(wording.CANNOT_WRITE_FILE.format(path=path, cause=error.strerror).en) from None
+
+
+def _print_table(draft: "Draft") -> None:
+    from rich.console import Console
+
+    from bot.terminal.tables import code_panel, rows_table
+
+    console = Console()
+    console.print(rows_table(draft.rows) if draft.rows else wording.LIST_IS_EMPTY.en)
+    console.print(code_panel(draft.crawler.code))
+
+
+def _print_csv(rows: "list[Row]") -> None:
+    import csv
+
+    columns = list(dict.fromkeys(name for row in rows for name in row))
+    if columns:
+        writer = csv.writer(sys.stdout, lineterminator="\n")
+        writer.writerow(map(_cell, columns))
+        writer.writerows([_cell(row.get(name)) for name in columns] for row in rows)
+
+
+def _cell(value: "Value") -> "Value":
+    """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
+    from bot.terminal.tables import harmless
+
+    if not isinstance(value, str):
+        return value
+    return harmless(f"'{value}" if value.lstrip().startswith(("=", "+", "-", "@")) else value)
