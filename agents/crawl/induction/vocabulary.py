@@ -45,8 +45,8 @@ CONCEPTS = (
     ),
     _concept(
         "text",
-        "description summary excerpt abstract blurb teaser snippet intro tagline definition details message 简介 描述 摘要 介绍 概要 内容",
-        "desc dek lead lede standfirst subtitle body content text overview",
+        "description summary excerpt abstract blurb teaser snippet intro tagline subtitle definition details message 简介 描述 摘要 介绍 概要 内容",
+        "desc dek lead lede standfirst body content text overview",
     ),
     _concept(
         "text",
@@ -54,7 +54,9 @@ CONCEPTS = (
         "by byline member profile autor auteur owner",
     ),
     _concept(
-        "text", "category section topic type kind genre 分类 类别 类型 栏目", "cat subject kicker eyebrow tag label"
+        "text",
+        "category section topic type kind genre department 分类 类别 类型 栏目",
+        "cat subject kicker eyebrow tag label",
     ),
     _concept("text", "tags labels keywords 标签", "badge chip topic"),
     _concept("text", "location place city where address 地点 位置 城市 地址 地区", "loc locality region country venue"),
@@ -79,6 +81,8 @@ CONCEPTS = (
     _concept("number", "reviews 评价"),
     _concept("number", "views reads hits plays 浏览 阅读 播放 点击 热度 人气", "eye"),
     _concept("number", "likes 点赞", "favorites hearts thumbs"),
+    _concept("number", "citations 引用", "cited"),
+    _concept("number", "mileage 里程", "miles km"),
     _concept("number", "downloads installs 下载量"),
 )
 _BY_WORD = {word: concept for concept in reversed(CONCEPTS) for word in concept.words}
@@ -167,6 +171,9 @@ def _likeness(word: str, others: set[str]) -> float:
     """1 for the word itself, and nearly as much for another form of it: "closing" and "closed"."""
     if word in others:
         return 1.0
+    if not word.isascii():
+        # Chinese is not cut into words, so "代码" must be found in "基金代码".
+        return 0.85 * any(len(word) > 1 and len(other) > 1 and (word in other or other in word) for other in others)
     root = _ENDING.sub("", word)
     return 0.85 if len(root) >= 3 and any(_ENDING.sub("", other) == root for other in others) else 0.0
 

@@ -80,7 +80,7 @@ def _lay_out(rows: list[LexborNode]) -> list[dict[int, LexborNode]]:
             while column in cells:
                 column += 1
             attributes = cell.attributes
-            width, height = _span(attributes.get("colspan")), _span(attributes.get("rowspan"))
+            width, height = span(attributes.get("colspan")), span(attributes.get("rowspan"))
             for covered in range(column, min(column + width, MAX_COLUMNS)):
                 cells[covered] = cell
                 if height > 1:
@@ -90,7 +90,7 @@ def _lay_out(rows: list[LexborNode]) -> list[dict[int, LexborNode]]:
     return grid
 
 
-def _span(value: str | None) -> int:
+def span(value: str | None) -> int:
     return max(1, int(value)) if value and value.strip().isdecimal() and len(value) < 6 else 1
 
 

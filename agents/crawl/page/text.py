@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from selectolax.lexbor import LexborNode
 
-from agents.crawl.values.numbers import has_currency
+from agents.crawl.values.numbers import has_currency, read_number
 
 UNSEEN = frozenset({"script", "style", "template", "noscript", "svg", "iframe", "select", "-comment"})
 BLOCKS = frozenset(
@@ -23,7 +23,10 @@ _DIVIDER = re.compile(
 )
 _JOINERS = " -–—:：|·•,，/»›"
 _CENTS = re.compile(rf"(?<![\d.,])(\d{{1,3}}(?:([.,])\d{{3}})+|\d+){_SEAM}+(\d\d)(?={_SEAM}|$)")
+_SIGN = r"[$€£¥￥₹₩₽]"
+_TWO_PRICES = re.compile(rf"({_SIGN} ?\d[\d.,]*) ?({_SIGN} ?\d[\d.,]*)|(\d[\d.,]* ?{_SIGN}) ?(\d[\d.,]* ?{_SIGN})")
 _DIGITS_MEET = re.compile(rf"(?<=\d){_SEAM}+(?=\d)")
+_DATE_PARTS_MEET = re.compile(rf"(?<=[a-zA-Z\d]){_SEAM}+(?=[A-Z\d])")
 _STRUCK_TAGS = frozenset({"del", "s", "strike"})
 _STRUCK_STYLE = re.compile(r"line-through|strike", re.IGNORECASE)
 _FORMER_PRICE = re.compile(
@@ -54,12 +57,16 @@ def figure_text(node: LexborNode, *, struck: bool = False) -> str:
         if has_currency(flow):
             flow = _CENTS.sub(lambda price: f"{price[1]}{',' if price[2] == '.' else '.'}{price[3]}", flow)
         flow = _DIGITS_MEET.sub("; ", flow)
-    return _tidy(flow)
+    text = _tidy(flow)
+    if not struck and (pair := _TWO_PRICES.fullmatch(text)):
+        # The higher one is struck out by a style sheet, which is not read here.
+        return min(filter(None, pair.groups()), key=lambda price: read_number(price) or 0)
+    return text
 
 
 def spaced_text(node: LexborNode) -> str:
-    """The text with a space at every tag, for dates that are drawn as a calendar leaf."""
-    return _tidy(_flow(node, None).replace(_SEAM, " "))
+    """The text with a space where only tags part a day from its month, as on a calendar leaf."""
+    return _tidy(_DATE_PARTS_MEET.sub(" ", _flow(node, None)))
 
 
 def own_text(node: LexborNode) -> str:

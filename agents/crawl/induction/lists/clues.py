@@ -7,6 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from agents.crawl.induction.lists.elements import Element
+from agents.crawl.page.tables import span
 
 if TYPE_CHECKING:
     from agents.crawl.induction.lists.column import Column
@@ -100,7 +101,7 @@ def _labels(element: Element) -> Iterator[Clue]:
         return
     before = element.node.prev
     if before is not None and before.is_text_node and (words := _WORDS.findall(before.text_content or "")):
-        yield Clue(" ".join(words[-2:]), 1.0, True)
+        yield Clue(" ".join(words[-3:]), 1.0, True)
     elif (label := element.before) and label.size <= _LONGEST_LABEL and not label.links:
         is_label = label.tag in ("dt", "th", "label") or label.text.endswith((":", "："))
         yield from [Clue(label.text, 1.0 if is_label else 0.75, True)] if label.size else _icon(label)
@@ -121,8 +122,9 @@ def _drawn_header(first: Element, record: Element, cell: Element) -> str | None:
     if place is None or len(row.children) < 3:
         return None
     for above in reversed(first.page[max(0, first.start - 40) : first.start + 1]):
-        if len(above.children) == len(row.children) and 3 <= above.pieces <= len(row.children) + 1 and above.size < 200:
+        cells = [child for child in above.children[:30] for _ in range(min(30, span(child.attributes.get("colspan"))))]
+        if len(cells) == len(row.children) and 3 <= above.pieces <= len(row.children) + 1 and above.size < 200:
             is_wordy = sum(map(str.isdigit, above.text)) < 5 and above.links < row.links + (above.tag == "tr")
             if is_wordy and (above is not first or not above.links):
-                return above.children[place].text
+                return cells[place].text
     return None

@@ -12,7 +12,7 @@ from agents.crawl.induction.lists.elements import HEADINGS, Element
 from agents.crawl.induction.lists.hooks import GENERIC
 from agents.crawl.induction.vocabulary import Concept, affinity, head_concept, words_of
 from agents.crawl.page.fields import Field
-from agents.crawl.page.text import BLOCKS, figure_text
+from agents.crawl.page.text import BLOCKS, figure_text, lines_of
 from agents.crawl.values.dates import is_relative_time, read_date
 from agents.crawl.values.numbers import has_currency, read_number
 
@@ -106,6 +106,10 @@ class Column:
         return not self.is_address and not self.field.options.keys() - {"column", "above"}
 
     @cached_property
+    def is_multiline(self) -> bool:
+        return self.pieces > 1 and len(lines_of(self.filled[0][1].node)) > 1
+
+    @cached_property
     def amounts(self) -> list[float | None]:
         """The values as `number` would read them."""
         texts = [figure_text(cell.node) if cell else "" for cell in self.cells] if self.is_whole else self.values
@@ -165,6 +169,10 @@ class Column:
     @cached_property
     def in_link(self) -> float:
         return self._share_within(lambda element: bool(element.href))
+
+    @cached_property
+    def hidden(self) -> float:
+        return self._share_within(lambda element: element.is_hidden)
 
     @cached_property
     def in_button(self) -> float:

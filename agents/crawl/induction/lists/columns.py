@@ -145,9 +145,10 @@ def _merge(
         is_address = attribute in _ADDRESSES
         ways = [(costs[key], _field(key, is_address)) for key in sorted(same, key=costs.__getitem__)[:_MOST_WAYS]]
         values = [_value(cell, attribute) for cell in matched]
-        if any(values):
-            first = next(filter(None, matched))
-            scope = headed.get(first, _Scope(first))
+        scopes = [headed.get(cell, _Scope(cell)) for cell in matched if cell]
+        # A selector that strays from one column of a table into another is no way to read either.
+        if any(values) and (ways[0][1].column or len({scope.header for scope in scopes} - {None}) <= 1):
+            scope = scopes[0]
             columns.append(Column(records, list(matched), values, ways, is_address, scope.header, scope.place))
     return columns
 

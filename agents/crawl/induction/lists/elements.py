@@ -55,6 +55,10 @@ class Element:
         return self.size or (self.pictured if self.links else 0)
 
     @property
+    def is_hidden(self) -> bool:
+        return "hidden" in self.attributes or "display:none" in (self.attributes.get("style") or "").replace(" ", "")
+
+    @property
     def is_named(self) -> bool:
         return self.tag == "article" or (bool(self.hooks) and self.hooks[0].cost < GENERIC)
 

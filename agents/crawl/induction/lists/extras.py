@@ -11,7 +11,7 @@ from agents.crawl.induction.vocabulary import head_concept, words_of
 from agents.crawl.page.fields import Field
 from agents.crawl.target import column_name
 
-_TELLING = ("price", "date", "availability", "points", "stars", "rating", "status", "company", "location", "author")
+_TELLING = ("price", "date", "availability", "points", "rating", "stars", "status", "location", "company", "author")
 _OWNED_NAME = re.compile(r"[\w.-]+ ?/ ?[\w.-]+")  # owner/project
 
 
@@ -65,10 +65,12 @@ def _is_news(column: Column) -> bool:
 
 
 def _own_name(column: Column) -> str | None:
-    for clue in sorted((clue for clue in column.clues if clue.weight > 0.85), key=lambda clue: not clue.shown):
+    clues = [clue for clue in column.clues if clue.weight > 0.85 or (clue.weight > 0.65 and head_concept(clue.name))]
+    for clue in sorted(clues, key=lambda clue: (not (clue.shown and clue.weight >= 1), not head_concept(clue.name))):
         if (concept := head_concept(clue.name)) and concept.name in ("title", "image", "rank"):
             return None
         words = re.findall(r"[^\W\d_]{2,}", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", clue.name))
         if words and not (concept and concept.name == "link"):
+            words = [word for word in words if head_concept(word)] if concept and not clue.shown else words
             return " ".join(words[:3] if clue.shown else words[-1:])
     return "details" if column.share(lambda value: any(map(str.isalnum, value))) > 0.5 else None

@@ -24,6 +24,8 @@ from agents.crawl.target import Target
 _MOST_DETAILS = 8
 _NAMED_OUTRIGHT = 0.8
 _WILL_DO = 0.05
+_SURE_TITLE = 2.0
+_OWN_LINK = 1.3
 
 
 class Layout:
@@ -52,8 +54,7 @@ class Layout:
     def row(self) -> dict[str, Pick]:
         """The row's columns in order: its title and link, what was asked for, then what else is worth having."""
         if not self._wanted and len(table := dict(table_columns(self._columns))) > 1:
-            link = {"url" if "link" in table else "link": self.link} if self.link else {}
-            return self._kept(table | link)
+            return self._kept(table) | self._own_link("url" if "link" in table else "link")
         asked = {name: self.picks[name] for name in self._wanted if name in self.picks}
         row: dict[str, Pick] = {}
         if self.title and not any(
@@ -61,8 +62,8 @@ class Layout:
         ):
             row |= self._kept({title_name(self.title.column): self.title})
         row |= {name: pick for name, pick in list(asked.items())[:1] if pick is self.title}
-        if self.link and not any(concept_of(self._wanted[name]) is concept_of("link") for name in asked):
-            row |= self._kept({"link": self.link})
+        if not any(concept_of(self._wanted[name]) is concept_of("link") for name in asked):
+            row |= self._own_link("link")
         row |= asked
         room = _MOST_DETAILS if self._target.detailed else SPARE_COLUMNS + (len(self._wanted) or 1)
         for name, pick in self._extras():
@@ -74,6 +75,16 @@ class Layout:
                 names = (name if number == 1 else f"{name}_{number}" for number in count(1))
                 row[next(name for name in names if name not in row)] = pick
         return row
+
+    def _own_link(self, name: str) -> dict[str, Pick]:
+        """The link that a row gets unasked. A side link would only be one more thing that can break."""
+        if self.link is None:
+            return {}
+        column = self.link.column
+        if self.link.fit > _OWN_LINK or (self.title and column.is_nested_with(self.title.column)):
+            return self._kept({name: self.link})
+        first = [(cost, way) for cost, way in column.ways if way.selector in (None, "a") and way.column is None]
+        return self._kept({name: replace(self.link, column=replace(column, ways=first))}) if first else {}
 
     def _kept(self, picks: dict[str, Pick]) -> dict[str, Pick]:
         """Those that may be added unasked."""
@@ -89,8 +100,9 @@ class Layout:
             for column in self._columns
             if column.coverage >= 0.5
             and not column.is_address
-            and column.field.attr in (None, "datetime", "content")
+            and (column.field.attr in (None, "datetime", "content") or (column.full_dates and column.length < 40))
             and not (self.title and column.overlaps(self.title.column))
+            and not (self.title and column.is_whole and column.cells == self.title.column.cells)
         ]
         if self._target.detailed or not self._wanted:
             telling = list(telling_values(spare, description_first=self._target.detailed))
@@ -124,7 +136,8 @@ class Layout:
         for name, field in values.items():
             if self.title and self._is_free(self.title.column) and names_the_record(field, self._target):
                 self.picks.setdefault(name, self.title)
-        self._take([offer for offer in offers if offer[0] >= _WILL_DO], spare_the_title=True)
+        is_sure = bool(titles) or (self.title is not None and self.title.fit > _SURE_TITLE)
+        self._take([offer for offer in offers if offer[0] >= _WILL_DO], spare_the_title=is_sure)
 
     def _take(self, offers: list[tuple[float, str, Column]], *, spare_the_title: bool) -> None:
         for fit, name, column in offers:

@@ -17,7 +17,8 @@ _UNTIL = r"(?: (?:on|in|at|[-–—|·•]) |, \w+ \d| \d|$)"
 # Little words that say what follows them, and what to call that.
 _PHRASES = {
     rf"\b[Bb]y (.+?){_UNTIL}": "author",
-    r"^(?:at|@) (.+)": "venue or company",
+    r"^(?:[Vv]on|[Pp]ar|[Pp]or|[Dd]oor) (.+)": "author",
+    r"^(?:at|@) (.+)": "venue, location or company",
     r"^in (.+)": "category or location",
 }
 _MOST_PARTS = 4

@@ -31,6 +31,8 @@ class Pick:
 def pick_for(field: str, column: Column, fit: float) -> Pick:
     """The column as the type that the user's name for it implies or, failing that, its values show."""
     concept, kind = concept_of(field), kind_of(field)
+    if kind is None and field.endswith("s") and column.numbers > 0.9 and not column.share(_SEVERAL_NUMBERS.search):
+        return Pick(column, "number", fit)  # a plural beside a number is a count: "Bids: 12"
     if kind is None:
         return replace(pick_as_shown(field, column), fit=fit)
     match concept.name if concept else "":

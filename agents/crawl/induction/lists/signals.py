@@ -42,7 +42,9 @@ _FURNITURE_WORDS = {
         ),
         0.7,
     ),
-    **dict.fromkeys(("filter", "side", "header", "social", "share", "promo", "popular", "similar", "upsell"), 0.5),
+    **dict.fromkeys(
+        ("filter", "refinement", "side", "header", "social", "share", "promo", "popular", "similar", "upsell"), 0.5
+    ),
     **dict.fromkeys(("carousel", "slider", "swiper", "slick", "featured", "hero", "banner", "widget"), 0.35),
 }
 _VAGUE = frozenset(
@@ -53,6 +55,7 @@ _ASIDE = re.compile(
     r"(?i)^(?:most (?:read|viewed|popular)|related|recommended|similar|sponsored|recently viewed|see also)\b|"
     r"\balso (?:like|bought|viewed)\b|^(?:热门|相关|推荐|猜你喜欢|友情链接)"
 )
+_COUNTED = re.compile(r".+[(（](?!(?:19|20)\d\d)[\d,.]+[)）]")  # "Leather (12)", but not "Heat (1995)"
 _FULLEST_RECORD = 300  # characters; a longer record is no more of a record
 
 
@@ -94,7 +97,9 @@ class Judge:
             "menu, sidebar or advert": -3.5 * fmean(self._furniture[member.start] for member in group.sample),
             "leaves out its like": -2.5 * group.left_out,
             "each holds a list": -3.0 * fmean(map(_holds_list, group.sample)),
-            "paragraphs of prose": -2.5 * fmean(map(_is_prose, group.sample)),
+            "a filter's options": -2.5
+            * fmean(each.size < 50 and _COUNTED.fullmatch(each.text) is not None for each in group.sample),
+            "paragraphs of prose": -4.0 * fmean(map(_is_prose, group.sample)),
             "named by the page": 0.15 * all(member.is_named for member in group.sample),
             "only part of a record": -2.0 * (group.members[0].tag in ("td", "dd")),
             "shows records twice": -4.0 * group.copies,
@@ -153,7 +158,8 @@ class Judge:
         return {
             "under the heading meant": 1.2 * fmean(_overlap(self._meant, words) for words in sections),
             "under the page's own heading": 0.5 * (heading is not None and heading.tag == "h1"),
-            "above the page's own heading": -0.7 * (group.members[-1].end <= self._content_start),
+            "above the page's own heading": (-2.5 if first.pieces < 3 else -0.7)
+            * (group.members[-1].end <= self._content_start),
             "under a side heading": -1.5
             * bool(heading and _ASIDE.search(heading.text) and not _overlap(self._meant, sections[0]) > 0.9),
             "marked as what is meant": 0.6 * _overlap(self._meant, marked),
@@ -210,7 +216,7 @@ def _furniture(page: list[Element]) -> list[float]:
         # "has-sidebar" on a box round most of the page describes the layout, not the box.
         smallness = min(1.0, (0.6 - element.size / (page[0].size or 1)) / 0.3)
         own = max([own, *(smallness * _furniture_name(name) for name in element.names)])
-        if "hidden" in element.attributes or "display:none" in (element.attributes.get("style") or "").replace(" ", ""):
+        if element.is_hidden:
             own = max(own, 0.5)
         marks[element.start] = max(own, marks[element.parent.start])
     return marks

@@ -1,5 +1,6 @@
 """The evidence that a column is the price to pay, and not an earlier one, a saving or the cost of delivery."""
 
+import re
 from collections.abc import Sequence
 from statistics import fmean
 
@@ -9,6 +10,7 @@ from agents.crawl.induction.vocabulary import words_of
 _FORMER = frozenset({"old", "was", "original", "compare", "msrp", "rrp", "before", "previous", "strike", "原价"})
 _SAVING = frozenset({"save", "saving", "off", "shipping", "delivery", "unit", "per", "installment", "month", "monthly"})
 _CURRENT = frozenset({"sale", "current", "now", "special", "final", "actual", "现价"})
+_RATE = re.compile(r"(?i)^\D*[\d.,]+\s?\W?\s?(?:/|per |a month|each month)|^\+")  # £0.99/100g
 
 
 def is_former_price(field: str) -> bool:
@@ -30,7 +32,7 @@ def price_evidence(column: Column, field: str, named: float, others: Sequence[Co
         "called a price": 0.6 * named,
         "called the current one": 0.2 * bool(words & _CURRENT),
         "struck out or called the old one": -1.0 * former,
-        "a saving or a surcharge": -0.6 * bool(words & _SAVING - set(words_of(field))),
+        "a saving or a surcharge": -0.6 * max(bool(words & _SAVING - set(words_of(field))), column.share(_RATE.search)),
         "a lower price stands beside it": -0.8 * _undercut(column, prices),
         "lacks its cents": -0.8 * _lacks_cents(column, prices),
         "a sentence": -0.3 * (column.length > 40),
@@ -48,6 +50,7 @@ def _undercut(column: Column, prices: Sequence[Column]) -> float:
         for other in prices
         if not other.field.attr
         and other.length < 25
+        and not other.share(_RATE.search)
         and not any(_SAVING.intersection(words_of(clue.name)) for clue in other.clues)
     ]
     undercut = [

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from agents.crawl.induction.lists.column import Column, is_date
-from agents.crawl.induction.lists.elements import Element
+from agents.crawl.induction.lists.elements import HEADINGS, Element
 from agents.crawl.induction.vocabulary import concept_of, head_concept, words_of
 
 _TITLE, _LINK, _IMAGE = concept_of("title"), concept_of("link"), concept_of("image")
@@ -37,6 +37,10 @@ def title_fit(column: Column, field: str, echoes: Sequence[str]) -> float:
         "longer than a tag": 0.7 * min(1.0, column.length / 35),
         "as long as a summary": -0.6 * max(0.0, math.log2(column.length / 110)),
         "several runs of text": -0.55 * math.log2(column.pieces),
+        "several lines": -0.5 * column.is_multiline,
+        "a sentence": -0.4
+        * column.share(lambda value: len(value) > 50 and value.endswith((".", "。")) and not value.endswith("..")),
+        "under a larger heading": -0.3 * _is_subheading(column),
         "holds other values": -1.0 * _holds_other_values(column),
         "only part of a phrase": -0.6 * column.fragments * (not named),
         "a date": -1.0 * column.dates * (column.length < 32),
@@ -69,6 +73,13 @@ def link_fit(column: Column, field: str, title: Column | None, links: Sequence[C
         "leads to an author or category": -0.6 * column.named_otherwise(_TITLE, _LINK, _IMAGE, concept_of("summary")),
     }
     return sum(signals.values()) * column.durability * column.soundness * (0.1 + 0.9 * column.variety)
+
+
+def _is_subheading(column: Column) -> bool:
+    record, cell, _ = column.filled[0]
+    headings = [part for part in record.subtree(100) if part.tag in HEADINGS and part.size]
+    own = next((heading.tag for heading in headings if heading.holds(cell)), None)
+    return own is not None and any(heading.tag < own for heading in headings)
 
 
 def _holds_other_values(column: Column) -> bool:

@@ -36,7 +36,7 @@ _IDENTIFIER_FIELD = re.compile(r"(?i)\b(?:number|no\.?|id|code|reference|sku|isb
 _IDENTIFIER = re.compile(r"#?(?=.*\d)[A-Z\d][A-Za-z\d./:-]{3,30}")
 # Proper names, which look like nothing in particular and often have no name in the markup.
 _PROPER_NAMES = frozenset({"company", "brand", "category", "venue", "source", "artist"})
-_SAYS_NOTHING = (concept_of("link"), concept_of("image"))  # any value may be in a link
+_SAYS_NOTHING = (concept_of("link"), concept_of("image"), concept_of("label"))  # any value may be styled as one
 
 
 def value_fit(column: Column, field: str, others: Sequence[Column]) -> float:
@@ -56,7 +56,8 @@ def value_fit(column: Column, field: str, others: Sequence[Column]) -> float:
         "evidence": evidence,
         "called something else": -0.5 * column.named_otherwise(concept, ignoring=_SAYS_NOTHING) * (named < 0.9),
         "several runs of text": -crowding * math.log2(column.pieces),
-        "not shown to readers": -0.3 * bool(column.field.attr),
+        "several lines": -0.3 * (crowding > 0.2 and named < 1 and column.is_multiline),
+        "not shown to readers": -0.3 * max(bool(column.field.attr), column.hidden),
         "a caption, which says more than the value": -0.3
         * (crowding > 0.2 and column.field.attr in ("alt", "aria-label")),
         "cut from longer text": -0.1 * bool(column.field.options.keys() & {"own", "line", "part", "above"}),
@@ -84,7 +85,12 @@ def _evidence(column: Column, field: str, idea: str, named: float) -> float:
 
 
 def _date(column: Column, named: float) -> float:
-    if column.dates < 0.5 and not (named > 0.7 and column.length < 50 and column.share(_DIGIT.search) > 0.5):
+    is_headed = named > 1 and column.length < 25  # "Monday" and "TBA" have no digits
+    if (
+        column.dates < 0.5
+        and not is_headed
+        and not (named > 0.7 and column.length < 50 and column.share(_DIGIT.search) > 0.5)
+    ):
         return 0.0
     signals = {
         "looks like a date": 0.6 * column.dates,
@@ -100,6 +106,8 @@ def _date(column: Column, named: float) -> float:
 def _number(column: Column, idea: str, named: float, looks: float) -> float:
     if idea == "year" and column.share(YEAR.search) > 0.7:
         return 0.5 + looks + named
+    if idea == "rank" and column.length < 6 and column.amounts[:3] == [1, 2, 3]:
+        looks = 1.0
     if column.share(_DIGIT.search) < 0.4 or column.length > 120 or (named < 0.25 and looks < 0.6):
         return 0.0
     amounts = [amount for amount in column.amounts if amount is not None]
