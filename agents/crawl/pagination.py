@@ -18,7 +18,8 @@ _NEXT = re.compile(
 )
 _MORE = re.compile(
     r"(?:(?:load|show|see|view) )?more(?: \w+)?|(?:点击)?(?:加载|查看|显示)更多|mehr (?:laden|anzeigen)"
-    r"|(?:voir|charger|afficher) plus|(?:cargar|ver|mostrar) más|(?:carregar|ver) mais|показать ещ[её]|もっと見る|더 ?보기"
+    r"|(?:voir|charger|afficher) plus|(?:cargar|ver|mostrar) más|(?:carregar|ver) mais"
+    r"|показать ещ[её]|もっと見る|더 ?보기"
 )
 _NEXT_CLASS = re.compile(r"(?<![a-z])next(?![a-z])", re.IGNORECASE)
 _PAGE_NUMBER = re.compile(r"(?:\b(?:page|paged|p|pg|pn|seite|pagina)[=/_-]?|index_)(\d{1,6})\b", re.IGNORECASE)
@@ -56,13 +57,12 @@ def _next_in_markup(page: Page) -> Iterator[str]:
     named = [_href(anchor) for anchor, labels in anchors if any(map(_NEXT.fullmatch, labels))]
     # A calendar or a carousel has a "next" too, so one that leads to a numbered page goes first.
     yield from sorted(named, key=lambda href: not _PAGE_NUMBER.search(href))
-    for anchor, labels in anchors:
-        href = _href(anchor)
-        if _is_paged(href) and (_is_classed_next(anchor) or text_of(anchor) in ("›", ">", "→")):
-            yield href
-        elif _is_paged(href) and (following in labels or any(map(_MORE.fullmatch, labels))):
-            yield href
-    yield from (_href(anchor) for anchor, _ in anchors if text_of(anchor) == "»" and _is_paged(_href(anchor)))
+    paged = [(anchor, labels) for anchor, labels in anchors if _is_paged(_href(anchor))]
+    for anchor, labels in paged:
+        is_marked = _is_classed_next(anchor) or text_of(anchor) in ("›", ">", "→")
+        if is_marked or following in labels or any(map(_MORE.fullmatch, labels)):
+            yield _href(anchor)
+    yield from (_href(anchor) for anchor, _ in paged if text_of(anchor) == "»")  # this may also mean "last"
 
 
 def _next_in_data(data: object) -> Iterator[str]:

@@ -16,11 +16,11 @@ class Pattern:
     """Compiled on first use: a healthy page needs few of these, and all together take a worker long to start."""
 
     def __init__(self, *options: str) -> None:
-        self.source = "|".join(options).replace("'", "['’]?")
+        self.source = "|".join(options)
 
     @cached_property
     def _compiled(self) -> re.Pattern[str]:
-        return re.compile(self.source)
+        return re.compile(self.source.replace("'", "['’]?"))
 
     def search(self, text: str) -> bool:
         return self._compiled.search(text) is not None
@@ -61,9 +61,11 @@ BOT_CHECK = Wall(
         r"unusual (?:traffic|activity) from your|(?:complete|solve) the (?:captcha|security check|challenge|puzzle)",
         r"press (?:&|and) hold|(?:type|enter) the characters you see|think you (?:were|are) a bot|i'm not a robot",
         r"review the security of your connection|verifying your (?:browser|connection)|are you a (?:robot|human)",
-        r"完成(?:下方|以下)?的?(?:安全|人机)?验证|[拖滑]动.{0,4}滑块|请输入验证码|是否?是?真人|不是机器人|异常(?:流量|访问|请求)",
+        r"完成(?:下方|以下)?的?(?:安全|人机)?验证|[拖滑]动.{0,4}滑块",
+        r"请输入验证码|是否?是?真人|不是机器人|异常(?:流量|访问|请求)",
         r"dass sie (?:ein mensch|kein (?:ro)?bot)|que vous (?:êtes (?:un )?humain|n'êtes pas un robot)",
-        r"que (?:usted )?(?:eres|es) (?:un )?(?:ser )?humano|no (?:eres|soy) un robot|que você (?:é humano|não é um robô)",
+        r"que (?:usted )?(?:eres|es) (?:un )?(?:ser )?humano",
+        r"no (?:eres|soy) un robot|que você (?:é humano|não é um robô)",
         r"(?:non sei|non essere) un robot|essere un (?:essere )?umano|dat (?:u|je) (?:een mens|geen robot)",
         r"что вы (?:не робот|человек)|ロボットでは(?:ない|ありません)|人間であること|로봇이 아닙니다|사람인지 확인",
     ),
@@ -124,7 +126,8 @@ ACCESS_DENIED = Wall(
     headline=Pattern(
         r"access (?:to this page has been )?(?:denied|blocked|restricted)|403 forbidden|(?:429 )?too many requests",
         r"(?:sorry, )?you(?: have|'ve) been blocked|request (?:blocked|rejected)|(?:you are being )?rate.limited",
-        r"rate limit exceeded|访问(?:被拒绝|受限|过于频繁)|(?:拒绝|禁止)访问|zugriff verweigert|accès (?:refusé|interdit)",
+        r"rate limit exceeded|访问(?:被拒绝|受限|过于频繁)|(?:拒绝|禁止)访问",
+        r"zugriff verweigert|accès (?:refusé|interdit)",
         r"acceso denegado|acesso negado|accesso negato|toegang geweigerd|доступ (?:запрещ[её]н|ограничен)",
     ),
     hint=Pattern(r"forbidden|blocked|403|429"),
@@ -132,7 +135,8 @@ ACCESS_DENIED = Wall(
         r"you (?:don't|do not) have permission to (?:access|view)|(?:you|your (?:ip|request|access))(?: address)? "
         r"(?:has|have|was)(?: been)?(?: temporarily)? (?:blocked|banned|denied)|requested url was rejected",
         r"too many requests|rate limit (?:exceeded|reached)|(?:page|site|content) is not available in your "
-        r"(?:country|region)|request unsuccessful|(?:访问|请求|操作)(?:过于|太)频繁|[无没]有?权限?访问|zu viele anfragen",
+        r"(?:country|region)|request unsuccessful",
+        r"(?:访问|请求|操作)(?:过于|太)频繁|[无没]有?权限?访问|zu viele anfragen",
         r"trop de requêtes|demasiadas solicitudes|слишком много запросов|アクセスが拒否",
     ),
 )
@@ -155,26 +159,32 @@ ERROR_PAGE = Wall(
         r"(?:(?:site|website|we're|we are) (?:is )?)?(?:currently |temporarily )?(?:down for|under|undergoing) "
         r"(?:scheduled )?maintenance|maintenance mode|we'll be (?:right back|back (?:soon|shortly))",
         r"(?:this )?(?:account|site) (?:has been )?suspended|(?:this )?domain (?:is for sale|has expired)",
-        r"welcome to nginx|(?:系统|网站)(?:正在)?(?:维护|升级)中|site en maintenance|sitio en mantenimiento|メンテナンス中",
+        r"welcome to nginx|(?:系统|网站)(?:正在)?(?:维护|升级)中",
+        r"site en maintenance|sitio en mantenimiento|メンテナンス中",
     ),
     hint=Pattern(
-        r"error|404|5\d\d|w?h?oops|sorry|(?:scheduled |site )?maintenance|unavailable|offline|错误|提示信息|(?:系统)?维护",
+        r"error|404|5\d\d|w?h?oops|sorry|(?:scheduled |site )?maintenance",
+        r"unavailable|offline|错误|提示信息|(?:系统)?维护",
         r"fehler|wartung(?:sarbeiten)?|erreur|erro|errore|fout|mantenimiento|ошибка|технические работы|エラー|오류",
     ),
     sentence=Pattern(
-        r"(?:could not|couldn't|cannot|can't|unable to|failed to) (?:connect to (?:the )?\w* ?(?:database|server)|load\b)",
+        r"(?:could not|couldn't|cannot|can't|unable to|failed to) (?:connect to (?:the )?\w* ?(?:database"
+        r"|server)|load\b)",
         r"(?:could not|couldn't) be (?:loaded|retrieved)|something went wrong|an? (?:\w+ )?error (?:has )?occurred",
         r"try again (?:later|in a|shortly|soon)|internal server error|error establishing a|(?:fatal|database) error:",
         r"(?:page|url) (?:you(?: are|'re| were)? (?:looking for|requested) )?"
         r"(?:(?:could|can|was|does) ?(?:not|n't) (?:be )?(?:found|exist)|no longer exists)",
-        r"(?:service|site|page) (?:is )?(?:temporarily|currently) unavailable|no healthy upstream|upstream connect error",
+        r"(?:service|site|page) (?:is )?(?:temporarily|currently) unavailable",
+        r"no healthy upstream|upstream connect error",
         r"down for (?:\w+ )?maintenance|(?:is|are|'re)(?: currently)? (?:undergoing|performing) (?:\w+ )?maintenance",
         r"experiencing technical (?:difficulties|problems)|traceback \(most recent call|sqlstate\[|error loading",
         r"请?稍[后候](?:再试|重试)|(?:页面|网页)不存在|(?:连接|加载)失败|(?:系统|服务器)繁忙|正在维护|服务暂时?不可用",
         r"ist ein fehler aufgetreten|ein fehler ist aufgetreten|versuchen sie es später|seite (?:wurde|konnte) nicht",
-        r"une erreur (?:est survenue|s'est produite)|réessaye[rz] plus tard|se ha producido un error|ha ocurrido un error",
+        r"une erreur (?:est survenue|s'est produite)|réessaye[rz] plus tard",
+        r"se ha producido un error|ha ocurrido un error",
         r"de nuevo más tarde|ocorreu um erro|tente novamente mais tarde|si è verificato un errore|riprova più tardi",
-        r"er is (?:een fout opgetreden|iets misgegaan)|произошла ошибка|попробуйте позже|エラーが発生しました|오류가 발생",
+        r"er is (?:een fout opgetreden|iets misgegaan)",
+        r"произошла ошибка|попробуйте позже|エラーが発生しました|오류가 발생",
     ),
 )
 
@@ -182,7 +192,8 @@ WALLS = (BOT_CHECK, WAITING_ROOM, LOGIN_WALL, ACCESS_DENIED, ERROR_PAGE)
 
 LOADING = Pattern(
     r"^(?:loading|fetching|please wait)\b.{0,30}$|(?:enable|requires?|turn on|needs?|without) javascript|\{\{.+\}\}",
-    r"javascript (?:is|must be) (?:required|disabled|enabled)|加载中|正在加载|[启开]用? ?javascript|読み込み中|로딩 ?중",
+    r"javascript (?:is|must be) (?:required|disabled|enabled)",
+    r"加载中|正在加载|[启开]用? ?javascript|読み込み中|로딩 ?중",
     r"^(?:wird geladen|lädt|laden|chargement|cargando|carregando|caricamento|загрузка)\b.{0,20}$",
 )
 
@@ -203,11 +214,14 @@ EMPTY = Pattern(
     r"\b(?:couldn't|could not|didn't|did not) (?:find|match|return) any|\b(?:not|aren't) (?:currently )?hiring",
     rf"\bnothing (?:here|to see|(?:\w+ ){{0,2}}{_FOR_NOW})|\b(?:list|category|board|section) is (?:currently )?empty",
     rf"\ball {_THINGS} (?:have been|are) filled|\bcurrently no \w+",
-    r"[暂暫][无無]|[暂暫][时時]?[没沒]有|(?:目前|当前)(?:没有|无)|[没沒]有(?:找到|相关|符合|任何|数据|记录)|未(?:找到|查询到)|共 ?0 ?[条个项]",
+    r"[暂暫][无無]|[暂暫][时時]?[没沒]有|(?:目前|当前)(?:没有|无)",
+    r"[没沒]有(?:找到|相关|符合|任何|数据|记录)|未(?:找到|查询到)|共 ?0 ?[条个项]",
     r"\bkeine (?:\w+ ){0,2}(?:ergebnisse|treffer|einträge|stellen\w*|termine|veranstaltungen|artikel|angebote)",
-    r"\b(?:derzeit|zurzeit|aktuell|momentan|leider) (?:\w+ ){0,3}keine|\bkeine (?:\w+ ){1,3}(?:gefunden|vorhanden|verfügbar)",
+    r"\b(?:derzeit|zurzeit|aktuell|momentan|leider) (?:\w+ ){0,3}keine",
+    r"\bkeine (?:\w+ ){1,3}(?:gefunden|vorhanden|verfügbar)",
     r"(?:^|[.!,:] )aucune? \w+|\bil n'y a (?:\w+ )?(?:pas d|aucun)|\bn'avons (?:\w+ )?(?:pas d|aucun)",
-    r"\bno (?:hay|se (?:han )?encontr\w+|tenemos) \w+|\bsin resultados|\bnão (?:há|existem|foram encontrad)|^nenhuma? \w+",
+    r"\bno (?:hay|se (?:han )?encontr\w+|tenemos) \w+|\bsin resultados",
+    r"\bnão (?:há|existem|foram encontrad)|^nenhuma? \w+",
     r"^nessuna? \w+|\bnon ci sono|\bgeen (?:\w+ )?(?:resultaten|vacatures|\w+ gevonden)|\b(?:er zijn|momenteel) geen",
     r"ничего не найдено|\bнет (?:\w+ )?(?:результатов|вакансий|записей|данных)|\bпока нет|見つかりませんでした",
     r"(?:現在|該当).{0,30}(?:ありません|ございません)|(?:결과|게시물|공고|데이터)[가이] 없습니다",
