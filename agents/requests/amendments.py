@@ -12,7 +12,12 @@ Conditions = tuple[Condition, ...]
 def merged(old: Conditions, filters: Sequence[Filter], *, instead: bool, too: bool) -> Conditions:
     """A new condition takes the place of one that it contradicts or restates, and is otherwise added."""
     new = combined(filters)
-    is_alternative = bool(filters) and joined_by(filters[0], "or")
+    if not filters:
+        return old
+    # "Also when it is back in stock" is one more occasion for an alert.
+    is_alternative = joined_by(filters[0], "or") or (too and "supposing" in filters[0].clause)
+    if "moves" in filters[0].clause and not joined_by(filters[0], "and"):
+        instead = True
     match new:
         case (Mentions(negated=False, field=None, words=words),) if (too or is_alternative) and searches(old):
             return widened(old, words)
@@ -32,6 +37,13 @@ def widened(conditions: Conditions, words: Sequence[str]) -> Conditions:
     last = searches(conditions)[-1]
     wider = last.model_copy(update={"words": tuple(dict.fromkeys((*last.words, *words)))})
     return rewritten(conditions, lambda one: wider if one is last else one)
+
+
+def excluding(conditions: Conditions, word: str) -> Conditions:
+    last = conditions[-1] if conditions else None
+    if isinstance(last, Mentions) and last.negated and last.field is None:
+        return (*conditions[:-1], Mentions(words=tuple(dict.fromkeys((*last.words, word))), negated=True))
+    return (*conditions, Mentions(words=(word,), negated=True))
 
 
 def swapped(conditions: Conditions, old: str, new: Sequence[str], *, negated: bool | None = None) -> Conditions:

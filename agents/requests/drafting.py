@@ -28,7 +28,7 @@ def draft(wishes: Wishes, timing: Timing, language: Language) -> Draft:
     conditions = combined(own)
     if qualifier := _qualifier(wishes.subject, wishes.urls, assumptions):
         conditions = (qualifier, *conditions)
-    mode = _mode(wishes, combined(own), pings_apart=bool(for_ping), assumptions=assumptions)
+    mode = _mode(wishes, own, pings_apart=bool(for_ping), assumptions=assumptions)
     spec = Spec(
         language=wishes.language or language,
         sources=wishes.sources(),
@@ -64,11 +64,13 @@ def part_for_ping(wishes: Wishes, *, has_rows: bool = False) -> tuple[list[Filte
     start = wishes.cues.get("trigger")
     if wishes.ping is None or start is None:
         return wishes.filters, []
-    if not has_rows and all(wishes.cues.get(cue, start) >= start for cue in ("subject", "limit", "new", "changes")):
+    if not has_rows and all(
+        wishes.cues.get(cue, start) >= start for cue in ("posting", "subject", "limit", "new", "changes")
+    ):
         return wishes.filters, []
     return (
-        [one for one in wishes.filters if one.clause.span[0] < start],
-        [one for one in wishes.filters if one.clause.span[0] >= start],
+        [one for one in wishes.filters if one.clause.span[1] <= start],
+        [one for one in wishes.filters if one.clause.span[1] > start],
     )
 
 
@@ -99,7 +101,7 @@ def place_numbers(wishes: Wishes, known: Sequence[str] = ()) -> list[Phrase]:
 
 
 def measures_in(names: Iterable[str]) -> list[str]:
-    return [one.typed for name in names for one in Sentence(name).find("known_measure")]
+    return [name for name in names if names_a("measure_like", name)]
 
 
 def is_unplaced(one: Filter) -> bool:
@@ -149,17 +151,21 @@ def _is_about_price(one: Filter, wishes: Wishes) -> bool:
 
 
 def _named_target(wishes: Wishes) -> Target:
-    subject, fields = wishes.subject, wishes.fields
-    if names_a("one_value", subject) and not matching(subject, fields):
-        fields = [subject, *fields]
-    target = read_target(f"{subject}: {', '.join(fields)}" if fields else subject)
-    return target.model_copy(update={"without": tuple(wishes.without)})
+    target = read_target(wishes.subject)
+    fields = (*target.fields, *(name for name in wishes.fields if not matching(name, target.fields)))
+    return target.model_copy(update={"fields": tuple(dict.fromkeys(fields)), "without": tuple(wishes.without)})
+
+
+def _is_listing(subject: str) -> bool:
+    """Whether the subject is many things, as against the page itself, its text or one value on it."""
+    is_one = read_target(subject).form or any(names_a(rule, subject) for rule in ("page", "the_text"))
+    return bool(subject) and not is_one
 
 
 def _qualifier(subject: str, urls: Sequence[str], assumptions: list[Phrase]) -> Mentions | None:
     """ "Python jobs" are the jobs that mention Python, unless the address shows that the page has no others."""
     described = Sentence(subject).whole("described")
-    if described is None or names_a("one_value", subject):
+    if described is None or not _is_listing(subject):
         return None
     modifiers = [one for one in described.all("modifier") if "neutral" not in one]
     address = re.sub(r"\W", "", " ".join(urls).casefold())
@@ -174,35 +180,35 @@ def _qualifier(subject: str, urls: Sequence[str], assumptions: list[Phrase]) -> 
     return Mentions(words=(words,)) if narrowing else None
 
 
-def _mode(wishes: Wishes, conditions: Sequence[Condition], *, pings_apart: bool, assumptions: list[Phrase]) -> Mode:
-    cues, every = wishes.cues.keys() & {"changes", "new", "trigger", "notify", "watch"}, leaves(conditions)
-    if any(isinstance(condition, Moves) for condition in every):
+def _mode(wishes: Wishes, own: Sequence[Filter], *, pings_apart: bool, assumptions: list[Phrase]) -> Mode:
+    cues = wishes.cues
+    if any(isinstance(condition, Moves) for condition in leaves(combined(own))):
         return "alert"
-    if "changes" in cues:
-        return "changes"
-    if "new" in cues:
+    if "changes" in cues or "new" in cues:
+        return "changes" if "changes" in cues else "new"
+    if pings_apart or (wishes.limit and "trigger" not in cues):
+        return "list"
+    is_listing = _is_listing(wishes.subject)
+    is_waiting = "watching" in cues or "notify" in cues or any("supposing" in one.clause for one in own)
+    if own and ("trigger" in cues or (is_waiting and not is_listing)):
+        return "alert"
+    if "subscribe" in cues or (is_listing and cues.keys() & {"trigger", "watching", "notify"}):
+        assumptions.append(say.NEW_ASSUMED)
         return "new"
-    if pings_apart or not cues or (wishes.limit and "trigger" not in cues):
-        return "list"
-    is_listing = (
-        bool(wishes.subject) and not names_a("one_value", wishes.subject) and not names_a("page", wishes.subject)
-    )
-    if every and ("trigger" in cues or not is_listing):
-        return "alert"
-    if cues == {"notify"} and not is_listing:
-        return "list"
-    assumptions.append(say.NEW_ASSUMED if is_listing else say.CHANGES_ASSUMED)
-    return "new" if is_listing else "changes"
+    if "trigger" in cues or "watching" in cues:
+        assumptions.append(say.CHANGES_ASSUMED)
+        return "changes"
+    return "list"
 
 
-def _form(wishes: Wishes, mode: Mode, conditions: Sequence[Condition]) -> Literal["single", "text"] | None:
+def _form(wishes: Wishes, mode: Mode, conditions: Sequence[Condition]) -> Literal["list", "single", "text"] | None:
     subject, every = wishes.subject, leaves(conditions)
     if wishes.limit or wishes.sort or mode == "new" or "any_row" in wishes.cues:
         return None
     if names_a("the_text", subject) and not (mode == "list" and names_a("thing", subject)):
         return "text"
-    if names_a("one_value", subject):
-        return "single"
+    if form := read_target(subject).form:
+        return form
     if mode == "alert" and (not subject or names_a("page", subject)):
         if all(isinstance(condition, Mentions) and condition.field is None for condition in every):
             return "text"

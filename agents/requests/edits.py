@@ -5,8 +5,8 @@ import textwrap
 from collections.abc import Callable, Sequence
 
 from agents.crawl.target import column_name
-from agents.requests.amendments import searches, swapped, widened, without
-from agents.requests.amounts import NoValueError, amount_of
+from agents.requests.amendments import excluding, searches, swapped, widened, without
+from agents.requests.amounts import NoValueError, amount_of, count_of
 from agents.requests.fields import matching, names_a
 from agents.requests.filters import rewritten
 from agents.requests.grammar.sentence import Clause, Sentence
@@ -65,13 +65,14 @@ class Editor:
                 self._set(**{name: None})
         take(self.sentence, "no_filter", self._no_filter)
         take(self.sentence, "ignore_fields", self._ignore_fields)
-        take(self.sentence, "figure", self._figure)
+        take(self.sentence, "figure", self._figure_if_no_time)
         if self.sentence.take("whole_list"):
             self._set(mode="list")
 
     def names(self) -> None:
-        """ "Add X" and "drop X", where only the spec can tell whether X is a field or a word to look for."""
+        """Such as "add X" and "drop X", where only the spec can tell whether X is a field or a word to look for."""
         steps: dict[str, Callable[[Clause], None]] = {
+            "figure": self._figure,
             "reverse": self._reverse,
             "only_fields": self._only_fields,
             "swap": self._swap,
@@ -95,7 +96,7 @@ class Editor:
         self._choose_rows(skip=self.spec.target.skip + 1)
 
     def _ignore_items(self, clause: Clause) -> None:
-        named = clause.all("term") or clause.all("text") + clause.all("url") or clause.all("rest")
+        named = clause.all("rest") or clause.all("term") or clause.all("text") + clause.all("url")
         self._ignore(items=[one.typed for one in named])
 
     def _ignore_fields(self, clause: Clause) -> None:
@@ -134,19 +135,23 @@ class Editor:
         else:
             self._must_change(without(conditions, named.typed))
 
+    def _figure_if_no_time(self, clause: Clause) -> None:
+        """The schedule has the first claim on "make it 8" and "make it 8.30"."""
+        if re.fullmatch(r"(?:[01]?\d|2[0-4])(?:\.[0-5]\d)?", clause["amount"].key):
+            raise NoValueError
+        self._figure(clause)
+
     def _figure(self, clause: Clause) -> None:
-        """ "Make it 40" is the one number in the conditions, or else the limit. "Make it 8" may be a time."""
+        """A bare number is the one number in the conditions, or else the limit."""
         value = amount_of(clause["amount"])
         numbers = [c for c in leaves(self.spec.conditions) if isinstance(c, Number) or (isinstance(c, Moves) and c.by)]
         is_plain = "money" not in clause and "percent" not in clause
-        if is_plain and (value <= 24 or re.fullmatch(r"[012]?\d\.[0-5]\d", clause["amount"].key)):
-            raise NoValueError
         if len(numbers) == 1:
             update = {"value": value} if isinstance(numbers[0], Number) else {"by": abs(value)}
             changed = numbers[0].model_copy(update=update)
             self._set(conditions=rewritten(self.spec.conditions, lambda one: changed if one is numbers[0] else one))
         elif is_plain and self.spec.limit and not numbers:
-            self._set(limit=int(value))
+            self._set(limit=count_of(clause))
         else:
             raise NoValueError
 
@@ -179,11 +184,11 @@ class Editor:
         for name in _names(clause):
             conditions = swapped(self.spec.conditions, name, (), negated=False)
             if conditions != self.spec.conditions:
-                self._set(conditions=conditions)
+                self._set(conditions=excluding(conditions, name) if "exclude_verb" in clause else conditions)
             elif self._is_field(name, clause) or ("drop_only" in clause and name.islower()):
                 self._drop_fields([name])
             else:
-                self._set(conditions=tuple(dict.fromkeys((*conditions, Mentions(words=(name,), negated=True)))))
+                self._set(conditions=excluding(conditions, name))
 
     def _add(self, clause: Clause) -> None:
         for name in _names(clause):

@@ -10,7 +10,7 @@ def field_in(clause: Clause) -> str:
     """The field that some words name or imply: "costs" is the price, and "the number of seats" the seats."""
     if implied := clause.meaning("as_"):
         return implied
-    return (clause.get("noun") or clause.get("known_measure") or clause).typed
+    return (clause.get("measure_name") or clause.get("bare_field") or clause).typed
 
 
 def names_a(rule: str, name: str) -> bool:

@@ -48,6 +48,8 @@ class Filter(NamedTuple):
 
 def comparison(clause: Clause) -> list[Condition]:
     field = _measured(clause)
+    if "none_of" in clause:
+        return [Number(field=field, comparison="=", value=0)]
     if span := clause.get("range"):
         low, high = sorted(_ends(span))
         inside: list[Condition] = [
@@ -86,11 +88,22 @@ def words(clause: Clause) -> list[Condition]:
     searched = clause.get("searched")
     field = None if searched is None else _searched_field(searched)
     negated = _is_denied(clause) != ("vanishes" in clause)
-    terms = [term.typed for term in clause.all("term")]
+    is_adjective = any(rule in clause for rule in ("excluded", "only", "byline"))
+    terms = [_without_noun(term) if is_adjective else term.typed for term in clause.all("term")]
+    if "person" in clause or "channel" in clause:
+        terms = [term.lstrip("@#") or term for term in terms]
     joiners = clause.all("term_joiner")
     if not negated and joiners and "and" in joiners[-1] and "topic" not in clause:
         return [Mentions(words=(term,), field=field) for term in terms]
     return [Mentions(words=tuple(dict.fromkeys(terms)), field=field, negated=negated)]
+
+
+def _without_noun(term: Clause) -> str:
+    """To skip "sponsored posts" is to skip what says "sponsored"."""
+    nouns = term.all("rows_word")
+    if nouns and nouns[-1].span[1] == term.span[1]:
+        return term.text[term.span[0] : nouns[-1].span[0]].strip()
+    return term.typed
 
 
 def dated(clause: Clause, today: date) -> list[Condition]:
@@ -160,6 +173,8 @@ def _measured(clause: Clause) -> str:
         return field_in(named)
     if "money" in clause and "as_discount" not in clause:
         return "price"
+    if clause.key.endswith(("ornewer", "orolder")):
+        return "year"
     unit = clause.get("unit") or clause.get("as_discount")
     return field_in(unit) if unit else UNPLACED
 

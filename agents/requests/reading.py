@@ -6,6 +6,7 @@ from datetime import datetime
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
+from agents.requests.amounts import count_of
 from agents.requests.drafting import draft, is_unplaced, place_numbers, placed, quoted_number
 from agents.requests.fields import field_in
 from agents.requests.grammar.addresses import holds_login
@@ -40,18 +41,18 @@ def language_of(text: str) -> Language:
 
 
 def is_request(text: str) -> bool:
-    """Whether a message starts afresh, as against changing the request under review."""
+    """Whether a message starts afresh. An address and a schedule alone do not: they may be the answer to a question."""
     sentence = Sentence(text[:MAX_LENGTH])
     if not sentence.has("url") or sentence.has("code") or sentence.has("about_the_review"):
         return False
-    return sentence.has("recurring") or sentence.has("asking")
+    return sentence.has("asking") or (sentence.has("recurring") and sentence.has("wanting"))
 
 
 def read_request(text: str, *, now: datetime, zone: str, answers: Sequence[str] = ()) -> Reading:
     """`answers` are the user's replies to the questions that earlier readings of this text asked, in order."""
     request = _Request(text, now, zone)
     for answer in answers:
-        if request.is_too_long or (request.wishes.urls and is_request(answer) and not request.refusal):
+        if request.is_too_long:
             request = _Request(answer, now, zone)
         elif len(answer) > MAX_LENGTH and answer is answers[-1]:
             return too_long(answer, request.language)
@@ -98,7 +99,7 @@ class _Request:
 
     @property
     def refusal(self) -> Phrase | None:
-        return refusal_of(self.wishes.urls, max(self.wishes.pages.values(), default=1))
+        return refusal_of(self.wishes.urls, self.wishes.most_pages)
 
     def hear_answer(self, answer: Sentence) -> None:
         unplaced = next(filter(is_unplaced, self.wishes.filters), None)
@@ -113,8 +114,10 @@ class _Request:
                 return
         elif refusal_of(self.wishes.urls, 1) and answer.has("url"):
             self.wishes.urls.clear()
-        elif self.refusal and (pages := answer.whole("digits")):
-            answer = Sentence(f"{pages.typed} pages")
+        elif self.refusal and (pages := answer.whole("pages_answer")):
+            count = count_of(pages["page_count"])
+            self.wishes.pages = {url: count if old > MAX_PAGES else old for url, old in self.wishes.pages.items()}
+            return
         self._hear(answer)
 
     def reading(self) -> Reading:

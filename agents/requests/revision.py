@@ -6,15 +6,16 @@ from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from agents.requests.amendments import merged, searches
+from agents.requests.amendments import merged
 from agents.requests.drafting import guesses, measures_in, part_for_ping, ping_of, place_numbers, with_needed_fields
 from agents.requests.edits import Editor, pasted_code
-from agents.requests.filters import combined
+from agents.requests.filters import Filter
 from agents.requests.grammar.sentence import Sentence
 from agents.requests.reading import MAX_LENGTH, Reading, number_question, refusal_of, too_long
+from agents.requests.schedules import TimingReading
 from agents.requests.scheduling import lift_timing
 from agents.requests.wishes import EVERY_SOURCE, Listener, Wishes
-from agents.subscriptions.conditions import Moves, Number, leaves
+from agents.subscriptions.conditions import Condition, Mentions, Moves, Number, leaves
 from agents.subscriptions.spec import Mode, Source, Spec
 from agents.wording import requests as say
 
@@ -24,53 +25,61 @@ def revise(spec: Spec, reply: str, *, now: datetime) -> Reading:
     if len(reply) > MAX_LENGTH:
         return too_long(reply, spec.language)
     code, words = pasted_code(reply)
-    sentence, wishes, zone = Sentence(words), Wishes(), spec.timing.check.zone
+    sentence = Sentence(words)
+    not_understood = Reading(
+        spec.language, spec.sources, spec.timing, spec, unread=tuple(filter(None, [reply.strip()]))
+    )
+    if code is None and sentence.has("wondering"):
+        return not_understood
     editor = Editor(sentence, spec)
-    listener = Listener(sentence, wishes, now.astimezone(ZoneInfo(zone)).date())
-    adds_sources = sentence.has("add_source")
-
     editor.use_code(code)
-    editor.literal_text()
-    listener.sources()
-    sentence.take("source_verb")
-    instead, too = sentence.has("instead"), sentence.has("too")
-    listener.lengths_of_time()
-    editor.removals()
-    schedule, _ = lift_timing(sentence, now=now, zone=zone, current=spec.timing)
-    listener.delivery()
-    listener.selection()
-    editor.names()
-    listener.bare_words()
-    listener.only_words()
+    wishes, schedule = _hear(sentence, editor, now)
+    if not (code or sentence.has("taken") or wishes.urls or wishes.pages or schedule.timing or schedule.question):
+        return not_understood
 
-    numbers = [c.field for c in leaves(editor.spec.conditions) if isinstance(c, Number | Moves)]
-    assumptions = [
-        *schedule.assumptions,
-        *place_numbers(wishes, numbers or measures_in(spec.target.fields)),
-        *guesses(wishes),
-    ]
-    kept = editor.sources if adds_sources or not wishes.urls or editor.sources != spec.sources else ()
+    numbers = [one.field for one in leaves(editor.spec.conditions) if isinstance(one, Number | Moves)]
+    placing = place_numbers(wishes, numbers or measures_in(spec.target.fields))
+    is_adding = not wishes.urls or "add_source" in wishes.cues or editor.sources != spec.sources
+    kept = editor.sources if is_adding else ()
     urls = list(dict.fromkeys([*(source.url for source in kept), *wishes.urls]))
-    refusal = refusal_of(urls, max(wishes.pages.values(), default=1)) or (None if urls else say.NO_SOURCE_LEFT)
+    refusal = refusal_of(urls, wishes.most_pages) if urls else say.NO_SOURCE_LEFT
     reading = Reading(
         language=wishes.language or spec.language,
         sources=spec.sources,
         timing=None if schedule.question else schedule.timing or spec.timing,
-        assumptions=tuple(assumptions),
-        schedule_assumptions=tuple(schedule.assumptions),
-        unread=tuple(sentence.unread()),
+        assumptions=(*schedule.assumptions, *placing, *guesses(wishes)),
+        schedule_assumptions=schedule.assumptions,
+        unread=tuple(words for words in sentence.unread() if words != spec.target.subject),
         question=refusal or schedule.question or number_question(wishes),
         schedule_question=schedule.question,
     )
     if reading.question:
         return reading
     sources = _sources(kept, wishes)
-    editor.add_fields(wishes.fields)
-    revised = _with_wishes(editor.spec, wishes, instead=instead, too=too)
-    revised = revised.model_copy(update={"sources": sources, "timing": reading.timing})
-    if revised == spec and not wishes.cues and not schedule.timing and not reading.unread and not sentence.has("taken"):
-        reading = replace(reading, unread=tuple(filter(None, [reply.strip()])))
+    revised = _with_wishes(editor.spec, wishes).model_copy(update={"sources": sources, "timing": reading.timing})
     return replace(reading, sources=sources, spec=spec if revised == spec else with_needed_fields(revised))
+
+
+def _hear(sentence: Sentence, editor: Editor, now: datetime) -> tuple[Wishes, TimingReading]:
+    """The steps of reading a request, with those that only a reply can hold between them."""
+    timing, wishes = editor.spec.timing, Wishes()
+    listener = Listener(sentence, wishes, now.astimezone(ZoneInfo(timing.check.zone)).date())
+    wishes.note("add_source", sentence.find("add_source"))
+    editor.literal_text()
+    listener.sources()
+    sentence.take("source_verb")
+    for rule in ("instead", "too"):
+        wishes.note(rule, sentence.find(rule))
+    listener.lengths_of_time()
+    editor.removals()
+    schedule, _ = lift_timing(sentence, now=now, zone=timing.check.zone, current=timing)
+    listener.delivery()
+    listener.selection()
+    editor.names()
+    listener.bare_words()
+    listener.only_words()
+    editor.add_fields(wishes.fields)
+    return wishes, schedule
 
 
 def _sources(kept: Sequence[Source], wishes: Wishes) -> tuple[Source, ...]:
@@ -79,12 +88,17 @@ def _sources(kept: Sequence[Source], wishes: Wishes) -> tuple[Source, ...]:
     return tuple({source.url: source for source in (*kept, *wishes.sources())}.values())
 
 
-def _with_wishes(spec: Spec, wishes: Wishes, *, instead: bool, too: bool) -> Spec:
+def _with_wishes(spec: Spec, wishes: Wishes) -> Spec:
     own, for_ping = part_for_ping(wishes, has_rows=True)
-    conditions = merged(spec.conditions, own, instead=instead, too=too)
+    conditions = merged(spec.conditions, own, instead="instead" in wishes.cues, too="too" in wishes.cues)
+    has_topic = spec.by_keyword or any("topic" in one.clause for one in own)
+    mode = _mode(spec.mode, wishes, own, conditions)
+    # One value has no items that could be new.
+    form = None if mode == "new" and spec.target.form == "single" else spec.target.form
     changes: dict[str, Any] = {
         "language": wishes.language,
-        "mode": _mode(wishes, has_own_trigger=bool(own) and not for_ping, mode=spec.mode),
+        "target": spec.target.model_copy(update={"form": form}),
+        "mode": mode,
         "conditions": conditions,
         "sort": wishes.sort,
         "limit": wishes.limit,
@@ -92,18 +106,17 @@ def _with_wishes(spec: Spec, wishes: Wishes, *, instead: bool, too: bool) -> Spe
         "ping": ping_of(wishes, for_ping),
         "stale_after_days": wishes.stale_after_days,
         "judgement": "; ".join(dict.fromkeys(filter(None, (spec.judgement, wishes.judgement)))) or None,
-        "by_keyword": bool(searches(conditions)) and (spec.by_keyword or any("topic" in one.clause for one in own)),
+        "by_keyword": has_topic and any(isinstance(one, Mentions) for one in leaves(conditions)),
     }
-    if spec.mode == "alert" and not conditions and changes["mode"] is None:
-        changes["mode"] = "changes"  # an alert with nothing to wait for would go off once and never again
     return spec.model_copy(update={name: value for name, value in changes.items() if value is not None})
 
 
-def _mode(wishes: Wishes, *, has_own_trigger: bool, mode: Mode) -> Mode | None:
-    if any(isinstance(condition, Moves) for condition in leaves(combined(part_for_ping(wishes, has_rows=True)[0]))):
+def _mode(mode: Mode, wishes: Wishes, own: Sequence[Filter], conditions: Sequence[Condition]) -> Mode:
+    if any(isinstance(one, Moves) for one in leaves(conditions)):
         return "alert"
-    if "changes" in wishes.cues:
-        return "changes"
-    if "new" in wishes.cues:
-        return "new"
-    return "alert" if "trigger" in wishes.cues and has_own_trigger and mode != "new" else None
+    if "changes" in wishes.cues or "new" in wishes.cues:
+        return "changes" if "changes" in wishes.cues else "new"
+    if mode == "alert" and not conditions:
+        return "changes"  # an alert with nothing to wait for would go off once and never again
+    is_awaited = any("supposing" in one.clause for one in own) and mode == "changes"
+    return "alert" if own and mode != "new" and ("trigger" in wishes.cues or is_awaited) else mode

@@ -9,7 +9,7 @@ from agents.requests.amounts import NoValueError, count_of, days_of
 from agents.requests.fields import field_in
 from agents.requests.filters import Filter
 from agents.requests.grammar.sentence import Clause, Sentence
-from agents.subscriptions.conditions import Condition, Number
+from agents.subscriptions.conditions import Condition, Mentions, Number
 from agents.subscriptions.spec import Destination, Sort, Source
 from agents.wording import Language
 
@@ -43,6 +43,10 @@ class Wishes:
     def note(self, rule: str, clauses: Iterable[Clause]) -> None:
         for clause in clauses:
             self.cues.setdefault(rule, clause.span[0])
+
+    @property
+    def most_pages(self) -> int:
+        return max(self.pages.values(), default=1)
 
     def sources(self) -> tuple[Source, ...]:
         return tuple(Source(url=url, pages=self.pages.get(url) or self.pages.get(EVERY_SOURCE, 1)) for url in self.urls)
@@ -88,6 +92,8 @@ class Listener:
         self._filter("dated", lambda clause: filters.dated(clause, self.today))
 
     def delivery(self) -> None:
+        for rule in ("watching", "subscribe", "posting", "any_row"):
+            self.wishes.note(rule, self.sentence.find(rule))
         take(self.sentence, "language", self._language)
         take(self.sentence, "destination", self._destination)
         take(self.sentence, "ping", self._ping)
@@ -96,7 +102,6 @@ class Listener:
         self._cue("notify")
 
     def selection(self) -> None:
-        self.wishes.note("any_row", self.sentence.find("any_row"))
         take(self.sentence, "cap", self._limit)
         self._filter("version", filters.version)
         self._filter("moves", filters.moves)
@@ -105,9 +110,9 @@ class Listener:
         self._filter("stock", filters.stock)
         take(self.sentence, "sort", self._sort)
         take(self.sentence, "limit", self._limit)
-        self._cue("changes")
         self._filter("topic", filters.words)
         self._filter("mentions", filters.words)
+        self._cue("changes")
         novelties = [clause for clause in self.sentence.find("novelty") if "new" in clause]
         self.sentence.mark("new", novelties)
         self.wishes.note("new", novelties)
@@ -115,7 +120,7 @@ class Listener:
     def bare_words(self) -> None:
         """Words with little around them to say whether they are fields or to be searched for."""
         take(self.sentence, "without_fields", lambda clause: self.wishes.without.extend(_fields(clause)))
-        self._filter("excluded", filters.words)
+        self._filter("excluded", self._excluded)
         self._filter("having", filters.words)
         take(self.sentence, "fields", lambda clause: self.wishes.fields.extend(_fields(clause)))
         self._filter("byline", filters.words)
@@ -126,7 +131,6 @@ class Listener:
     def rows(self) -> None:
         if self.wishes.limit is None and self.sentence.has("single_item"):
             self.wishes.limit = 1
-        self.wishes.note("watch", self.sentence.find("watch"))
         subject = next(self.sentence.find("subject"), None)
         if subject and not self.wishes.subject:
             self.wishes.subject = subject["subject_name"].typed
@@ -142,12 +146,20 @@ class Listener:
 
     def _echo(self, clause: Clause) -> list[Condition]:
         """The second half of "over 200 points or 50 comments" compares as the first does."""
-        earlier = max(
-            (one for one in self.wishes.filters if one.clause.span < clause.span), key=lambda f: f.clause.span
-        )
-        model = earlier.conditions[0]
+        model = self._condition_before(clause)
         sign = model.comparison if isinstance(model, Number) else "="
         return [condition.model_copy(update={"comparison": sign}) for condition in filters.comparison(clause)]
+
+    def _excluded(self, clause: Clause) -> list[Condition]:
+        """In "the title contains tram but not bus", both are said of the title."""
+        model, conditions = self._condition_before(clause), filters.words(clause)
+        if isinstance(model, Mentions) and "searched" not in clause and clause.key.startswith(("butnot", "andnot")):
+            return [condition.model_copy(update={"field": model.field}) for condition in conditions]
+        return conditions
+
+    def _condition_before(self, clause: Clause) -> Condition | None:
+        earlier = [one for one in self.wishes.filters if one.clause.span < clause.span]
+        return earlier[-1].conditions[0] if earlier else None
 
     def _stale(self, clause: Clause) -> None:
         self.wishes.stale_after_days = days_of(clause["period"])

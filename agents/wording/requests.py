@@ -159,6 +159,11 @@ _IMPLIED_FIELDS = {
     "availability": "库存",
     "version": "版本",
     "title": "标题",
+    "link": "链接",
+    "author": "作者",
+    "description": "简介",
+    "location": "地点",
+    "company": "公司",
     "deadline": "截止日期",
 }
 

@@ -26,7 +26,9 @@ _HAN = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _CHARACTER = rf"[^\s<>\"`|\x00-\x1f\x7f\u200b-\u206f\u3000-\u303f\ufeff-\uffff\U0001f000-\U0001ffff«»{_HAN}]"
 # Chinese belongs to an address where it fills a path segment or a query value. Anywhere else the sentence has resumed.
 _ENCLOSED = rf"(?<=[/=])[{_HAN}]{{1,30}}(?=[/?&]|\.[a-z]{{3,4}}\b)"
-_LAST = rf"(?<=[/=+])(?![的上里裡中把和发發有是每])[{_HAN}]{{1,30}}(?=\s|$)|(?<==)(?:(?![的里裡])[{_HAN}]){{1,30}}"
+_LAST = (
+    rf"(?<=[/=+])(?![上里裡中把和发發有是每])(?:(?!的)[{_HAN}]){{1,30}}(?=\s|$)|(?<==)(?:(?![的里裡])[{_HAN}]){{1,30}}"
+)
 _REST = re.compile(rf"(?:(?![,;](?:https?://|[{_HAN}])){_CHARACTER}|{_ENCLOSED}|{_LAST})*")
 _SPACED = re.compile(r"(?:^|\s)$")
 _OPENERS = {")": "(", "]": "[", "}": "{"}

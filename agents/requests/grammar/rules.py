@@ -6,8 +6,8 @@
     &a  !a                              `a` must, or must not, come next
 
 <start> and <end> are the ends of the message. <gap> is where a source or a schedule stood, <source_gap> where a source
-did, and <glued> where no space does. <capital>, <kana> and <whole> (a counting number) say what the next token is.
-Loading is plain parsing: as regular expressions, the same rules would take
+did, and <glued> where no space does. <capital>, <plural>, <kana> and <whole> (a counting number) describe the next
+token. Loading is plain parsing: as regular expressions, the same rules would take
 longer to compile than the whole command may run.
 """
 
@@ -32,6 +32,7 @@ _PLACES: dict[str, Callable[[Sequence[Token], int], bool]] = {
     "gap": lambda tokens, at: bool(tokens[at].after),
     "source_gap": lambda tokens, at: "source" in tokens[at].after,
     "capital": lambda tokens, at: tokens[at].is_capital,
+    "plural": lambda tokens, at: tokens[at].key.endswith("s"),
     "kana": lambda tokens, at: "\u3041" <= tokens[at].key[:1] <= "\u30fa",
     "whole": lambda tokens, at: tokens[at].key.isdecimal() and int(tokens[at].key[:9]) > 0 and len(tokens[at].key) < 9,
     "glued": lambda tokens, at: at > 0 and tokens[at - 1].end == tokens[at].start,
@@ -70,7 +71,7 @@ class Words:
     def __init__(self, words: list[str]) -> None:
         # Each Chinese character is a token of its own.
         self.spellings: dict[str, list[str]] = {}
-        for word in words:
+        for word in sorted(words, key=len, reverse=True):
             key, rest = (word[0], word[1:]) if "\u3400" <= word[0] <= "\u9fff" else (word, "")
             self.spellings.setdefault(key, []).append(rest)
         self.first = frozenset(self.spellings)

@@ -24,7 +24,7 @@ _TOKEN = re.compile(
     rf"|(?P<person><[@!][^<>\s]+>|(?<!{_INNER})@(?:{_INNER}(?:{_INNER}|[.-](?={_INNER}))*|[{_HAN}]{{2,3}}(?![{_HAN}])))"
     rf"|(?P<channel><#[^<>]+>|(?<!{_INNER})#(?:{_LETTER}(?:{_INNER}|-)*|(?:(?!频道)[{_HAN}]){{1,20}}))"
     rf"|(?P<han>[{_HAN}])"
-    rf"|(?P<letters>(?:top|v)(?=-?\d)|(?:\d+-|(?<!\S)\.)?{_LETTER}(?:{_INNER}|['./&-](?={_INNER}))*(?:\+\+|#)?|[{_KANA}ー]+)"
+    rf"|(?P<letters>(?:top|v|(?<=\d)[kw])(?=-?\d)|(?:\d+-|(?<!\S)\.)?{_LETTER}(?:{_INNER}|['./&-](?={_INNER}))*(?:\+\+|#)?|[{_KANA}ー]+)"
     r"|(?P<digits>\d+(?:\.\d+|,\d{2,3}(?!\d))*)"
     r"|(?P<sign>[<>!=]=|[^\s*_`\x00-\x1f\u200b-\u200f\u2600-\u27bf\ufe0f\ufeff\U0001f000-\U0001ffff])"
 )
@@ -35,7 +35,7 @@ _TRADITIONAL = (
     "请帮给发讯条个则页与关于荐并将时当价钱录图过于为无没货库补卖库变动内标题连结链间评论点赞数读从还这里里们么吗谢监视检获汇总结"
     "译说释项职闻单榜栏号据显报导传转频仅只词键会现开来后周钟万亿两减涨幅宽旧贵热门选择换删掉隐远爱欢应该态状类签码击览浏载薪约对级别滤筛员",
 )
-_PLAIN = str.maketrans(*_TRADITIONAL) | str.maketrans("。、￥￡", ".,¥£")
+_PLAIN = str.maketrans(*_TRADITIONAL) | str.maketrans("。￥￡", ".¥£")
 
 
 class Token(NamedTuple):

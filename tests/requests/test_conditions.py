@@ -1,0 +1,112 @@
+from datetime import date
+
+import pytest
+
+from agents.subscriptions.conditions import Stock, Version
+from tests.requests.support import dated, either, has, lacks, moves, number, read, spec_of
+
+IN_STOCK = Stock(field="availability")
+
+
+@pytest.mark.parametrize(
+    ("words", "conditions"),
+    [
+        ("that mention Elixir, Zig or C++", [has("Elixir", "Zig", "C++")]),
+        ("that mention both solar and storage", [has("solar"), has("storage")]),
+        ("that mention Kotlin but not Android", [has("Kotlin"), lacks("Android")]),
+        ("that don't mention ads and sponsors", [lacks("ads", "sponsors")]),
+        ('containing "every day at 5" or "top 3"', [has("every day at 5", "top 3")]),
+        ("with RTX 4090 in the title", [has("RTX 4090", field="title")]),
+        ("whose title contains tram but not bus", [has("tram", field="title"), lacks("bus", field="title")]),
+        ("unless they say 'expired'", [lacks("expired")]),
+        ("in Lisbon", [has("Lisbon")]),
+        ("with a balcony", [has("balcony")]),
+        ("under €1,250.50", [number("price", "<", 1250.5)]),
+        ("that cost no more than 49,99 euros", [number("price", "<=", 49.99)]),
+        ("with 2k+ stars", [number("stars", ">=", 2000)]),
+        ("rated 4.5 or higher", [number("rating", ">=", 4.5)]),
+        ("with no replies", [number("replies", "=", 0)]),
+        ("with a salary between 60 and 80k", [number("salary", ">=", 60000), number("salary", "<=", 80000)]),
+        ("but skip those over $30", [number("price", "<=", 30)]),
+        ("with over 90 points or 40 comments", [either(number("points", ">", 90), number("comments", ">", 40))]),
+        (
+            "that are in stock and under $9 or rated above 4",
+            [IN_STOCK, either(number("price", "<", 9), number("rating", ">", 4))],
+        ),
+        (
+            "that are in stock and under $9, or rated above 4",
+            [either((IN_STOCK, number("price", "<", 9)), number("rating", ">", 4))],
+        ),
+        ("that are not sold out", [IN_STOCK]),
+        ("published in the last 2 weeks", [dated(-14, None)]),
+        ("happening in the next 10 days", [dated(0, 10)]),
+        ("older than a month", [dated(None, -31)]),
+        ("due before March 1", [dated(None, date(2027, 2, 28), "deadline")]),
+        ("posted since 20 Dec", [dated(date(2026, 12, 20), None)]),
+    ],
+)
+def test_conditions_in_english(words, conditions):
+    assert list(spec_of(f"Every hour post new items from URL {words}").conditions) == conditions
+
+
+@pytest.mark.parametrize(
+    ("words", "conditions"),
+    [
+        ("包含咖啡或红茶的新帖子", [has("咖啡", "红茶")]),
+        ("标题中不含“转让”的新帖子", [lacks("转让", field="title")]),
+        ("的新帖子，排除广告和推广", [lacks("广告", "推广")]),
+        ("价格不超过一千五的新商品", [number("price", "<=", 1500)]),
+        ("月薪2万以上的新职位", [number("月薪", ">=", 20000)]),
+        ("评分大于8或评论数超过100的新电影", [either(number("评分", ">", 8), number("评论数", ">", 100))]),
+        ("最近三天发布的新通知", [dated(-3, None)]),
+        ("價格低於５００元的新商品", [number("price", "<", 500)]),
+    ],
+)
+def test_conditions_in_chinese(words, conditions):
+    assert list(spec_of(f"每小时推送URL{words}").conditions) == conditions
+
+
+@pytest.mark.parametrize(
+    ("text", "condition", "form"),
+    [
+        ("tell me when the price at URL falls under 35", number("price", "<", 35), "single"),
+        ("tell me when the water level at URL rises above 2.5", number("water_level", ">", 2.5), "single"),
+        ("tell me when anything at URL is under $5", number("price", "<", 5), None),
+        ("tell me when the price at URL drops by 10%", moves("down", 10, percent=True), "single"),
+        ("tell me when the price at URL goes up by $5", moves("up", 5), "single"),
+        ("check URL and alert me on any drop", moves("down"), "single"),
+        ("tell me when URL is available again", IN_STOCK, "single"),
+        ("tell me when URL has version 2.10 or later", Version(field="version", comparison=">=", value="2.10"), None),
+        ("tell me when URL no longer says 'closed'", lacks("closed"), "text"),
+        ("看一下URL，降价超过20%就通知我", moves("down", 20, percent=True), "single"),
+        ("看一下URL，到货了告诉我", IN_STOCK, "single"),
+    ],
+)
+def test_waiting_for_a_condition_is_an_alert(text, condition, form):
+    spec = spec_of(("Every hour " if text.isascii() else "每小时") + text)
+    assert (spec.mode, spec.conditions, spec.target.form) == ("alert", (condition,), form)
+
+
+def test_a_condition_reads_the_column_that_the_user_named():
+    spec = spec_of("Every hour post the cheapest 3 desks from URL with their current price, under $200")
+    assert spec.target.fields == ("current price",)
+    assert spec.conditions[0].field == spec.sort.field == "current_price"
+
+
+def test_a_topic_is_matched_by_keyword():
+    spec = spec_of("Every hour post new papers from URL about protein folding")
+    assert (spec.conditions, spec.by_keyword, spec.target.detailed) == ((has("protein folding"),), True, True)
+
+
+@pytest.mark.parametrize(
+    ("subject", "url", "conditions", "is_stated"),
+    [
+        ("Haskell jobs", "https://a.example/jobs", (has("Haskell"),), True),
+        ("Haskell jobs", "https://haskell.example/jobs", (), False),
+        ("gardening jobs", "https://a.example/jobs", (), True),
+        ("blog posts", "https://a.example/", (), False),
+    ],
+)
+def test_a_word_before_the_subject_is_never_dropped_silently(subject, url, conditions, is_stated):
+    reading = read(f"Every hour post new {subject} from {url}")
+    assert (reading.spec.conditions, bool(reading.assumptions)) == (conditions, is_stated)

@@ -1,0 +1,35 @@
+"""Every example in the page on requests is understood in full."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from agents.requests.revision import revise
+from tests.requests.support import NOW, spec_of
+
+PAGE = (Path(__file__).parents[2] / "docs" / "requests.md").read_text(encoding="utf-8")
+ON_REQUESTS, ON_REPLIES = PAGE.split("## Changing a request")
+
+
+def examples(part):
+    return [words for line in part.splitlines() if line.startswith("|") for words in re.findall(r"`([^`]+)`", line)]
+
+
+@pytest.mark.parametrize("text", re.search(r"```request\n(.*?)```", PAGE, re.DOTALL)[1].splitlines())
+def test_a_whole_request(text):
+    assert spec_of(text).sources
+
+
+@pytest.mark.parametrize("words", examples(ON_REQUESTS))
+def test_part_of_a_request_changes_its_spec(words):
+    opening = "Every hour check URL " if words.isascii() else "每小时查看URL"
+    assert spec_of(opening + words) != spec_of(opening)
+
+
+@pytest.mark.parametrize("reply", examples(ON_REPLIES))
+def test_a_reply_changes_the_spec(reply):
+    spec = spec_of("Every day at 9am post the top 5 from URL with date that mention Go under $50")
+    reading = revise(spec, reply, now=NOW)
+    assert reading.unread == ()
+    assert reading.spec not in (None, spec)

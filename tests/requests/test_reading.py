@@ -1,0 +1,208 @@
+import pytest
+
+from agents.requests.reading import is_request, language_of
+from agents.subscriptions.spec import Destination, Ping, Sort
+from agents.wording import requests as say
+from tests.requests.support import URL, has, number, read, spec_of
+
+
+@pytest.mark.parametrize(
+    ("text", "mode", "form"),
+    [
+        ("Every hour post the headlines from URL", "list", None),
+        ("Every hour post the concerts in New York from URL", "list", None),
+        ("Every hour tell me the price at URL", "list", "single"),
+        ("Every hour show what's new on URL", "new", None),
+        ("Every hour tell me when a recipe is added to URL", "new", None),
+        ("Every hour watch URL for vacancies", "new", None),
+        ("Every hour tell me what changed in the timetable at URL", "changes", None),
+        ("Every hour tell me when the wording of URL changes", "changes", "text"),
+        ("Every hour tell me when the price at URL changes", "changes", "single"),
+        ("Monitor URL every hour", "changes", None),
+        ("每小时推送URL的最新新闻", "list", None),
+        ("每小时看看URL，有新视频就告诉我", "new", None),
+        ("每小时检查URL的正文有没有变化", "changes", "text"),
+    ],
+)
+def test_mode_and_form(text, mode, form):
+    spec = spec_of(text)
+    assert (spec.mode, spec.target.form, spec.target.detailed and mode == "changes") == (mode, form, mode == "changes")
+
+
+@pytest.mark.parametrize(
+    ("words", "limit", "sort"),
+    [
+        ("the top 5 stories from URL", 5, None),
+        ("the latest five stories from URL", 5, None),
+        ("2-3 stories from URL", 3, None),
+        ("the top story from URL", 1, None),
+        ("the top stories from URL", None, None),
+        ("the 4 newest stories from URL", 4, Sort(field="date", descending=True)),
+        ("the cheapest bike from URL", 1, Sort(field="price")),
+        ("the cheapest bikes from URL", None, Sort(field="price")),
+        ("the ten most downloaded from URL", 10, Sort(field="downloads", descending=True)),
+        ("the books from URL sorted by year, oldest first, at most 7", 7, Sort(field="year")),
+    ],
+)
+def test_order_and_number(words, limit, sort):
+    spec = spec_of(f"Every day at 09:00 post {words}")
+    assert (spec.limit, spec.sort, spec.conditions) == (limit, sort, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "subject", "fields"),
+    [
+        ("Every hour post the talks from URL with their speaker, room and link", "talks", ("speaker", "room", "link")),
+        ("Every hour get the name and price of each lamp on URL", "lamp", ("name", "price")),
+        ("Every hour post new grants from URL (funder, deadline)", "grants", ("funder", "deadline")),
+        ("每小时抓取URL的标题、作者和日期", "", ("标题", "作者", "日期")),
+    ],
+)
+def test_subject_and_fields(text, subject, fields):
+    target = spec_of(text).target
+    assert (target.subject, target.fields) == (subject, fields)
+
+
+@pytest.mark.parametrize(
+    ("text", "part", "value"),
+    [
+        ("Every hour send me new posts from URL", "destination", Destination(kind="me")),
+        ("Every hour tell me about new posts from URL", "destination", Destination()),
+        ("Every hour post URL to <#C12|news>", "destination", Destination(kind="channel", channel="<#C12|news>")),
+        ("Every hour post new posts from URL and ping <@U12>", "ping", Ping(who="<@U12>")),
+        ("<@U99> every hour post new posts from URL", "ping", None),
+        ("Every hour post new posts from URL, in Chinese", "language", "zh"),
+        ("Every hour post new posts from URL and tell me if nothing is new for 2 weeks", "stale_after_days", 14),
+        ("Every hour post the top 3 from URL and explain why they matter", "judgement", "explain why they matter"),
+    ],
+)
+def test_delivery(text, part, value):
+    assert getattr(spec_of(text), part) == value
+
+
+def test_a_condition_after_a_ping_decides_only_the_ping():
+    spec = spec_of("Every hour post new bugs from URL and ping @ops if the severity is above 8")
+    assert (spec.mode, spec.conditions, spec.target.fields) == ("new", (), ("severity",))
+    assert spec.ping == Ping(who="@ops", when=(number("severity", ">", 8),))
+
+
+def test_a_chinese_request_with_a_topic_and_a_wish_for_reasons():
+    spec = spec_of("麻烦整理URL的热门榜单，挑3~4个跟数据库相关的项目，并说明理由，然后每天早上八点半发送给我")
+    assert (spec.language, spec.mode, spec.limit, spec.timing.check.cron) == ("zh", "list", 4, "30 8 * * *")
+    assert (spec.conditions, spec.by_keyword, spec.judgement) == ((has("数据库"),), True, "说明理由")
+
+
+@pytest.mark.parametrize(
+    ("text", "unread"),
+    [
+        ("Hi! Could you please post new jobs from URL every hour? Thanks 🙏", ()),
+        ("Every hour post new jobs from URL and Bake a Cake", ("Bake a Cake",)),
+        ("Every hour post new jobs from URL that mention Go and bake a cake", ("bake a cake",)),
+        ("Every hour post new jobs my cousin would like from URL", ("jobs my cousin would like",)),
+        ("Every hour post new jobs from URL published after February 30", ("published after February 30",)),
+        ("Every hour post the top 0 from URL", ("post the top 0",)),
+        ("每小时推送URL的新闻，顺便订个外卖", ("顺便订个外卖",)),
+    ],
+)
+def test_what_was_not_understood_is_quoted_as_typed(text, unread):
+    reading = read(text)
+    assert reading.unread == unread
+    assert reading.spec.target.subject in ("jobs", "新闻", "")
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("Jeden Tag um 9 Uhr die neuen Artikel von URL", "neuen Artikel"),
+        ("cada día a las 9:00 envíame las ofertas de URL", "ofertas"),
+        ("tous les jours à 9h, les 3 annonces de URL", "3 annonces"),
+        ("毎日9時にURLの新着記事を送って", "新着記事"),
+    ],
+)
+def test_other_languages_get_their_source_and_schedule_read_and_the_rest_quoted(text, word):
+    reading = read(text)
+    assert (reading.sources[0].url, reading.timing.check.cron, reading.language) == (URL, "0 9 * * *", "en")
+    assert (reading.spec.target.subject, reading.spec.limit) == ("", None)
+    assert word in " ".join(reading.unread)
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "answer"),
+    [
+        ("Every day at 9am post the top 3 stories", say.WHERE, "it's on URL"),
+        ("Post the top 3 stories from URL", say.WHEN, "every day at 9am please"),
+        ("Post the top 3 stories", say.WHERE_AND_WHEN, "URL, daily at 9am"),
+        ("推送URL的前3条", say.WHEN, "每天早上9点"),
+    ],
+)
+def test_what_is_missing_gets_one_question_and_the_answer_completes_it(text, question, answer):
+    assert (read(text).question, read(text).spec) == (question, None)
+    reading = read(text, answer)
+    assert (reading.spec.limit, reading.timing.check.cron, reading.sources[0].url) == (3, "0 9 * * *", URL)
+    assert reading.unread == ()
+
+
+def test_half_an_answer_gets_the_other_half_of_the_question():
+    assert read("Post the top 3", "URL").question == say.WHEN
+    assert read("Post the top 3", "URL", "hourly").spec.limit == 3
+
+
+def test_a_schedule_alone_needs_no_question_about_the_schedule():
+    reading = read("every day at 9am")
+    assert (reading.schedule_question, reading.question, reading.timing.check.cron) == (None, say.WHERE, "0 9 * * *")
+
+
+@pytest.mark.parametrize(
+    ("schedule", "answer", "cron"),
+    [
+        ("every Monday at 25:00", "9am", "0 9 * * 1"),
+        ("every Monday at 25:00", "every day at 10am", "0 10 * * *"),
+        ("every 5 seconds", "every 5 minutes", "*/5 * * * *"),
+        ("now and then", "hourly", "0 * * * *"),
+    ],
+)
+def test_an_answer_mends_or_replaces_a_faulty_schedule(schedule, answer, cron):
+    text = f"Post the top 3 from URL {schedule}"
+    assert read(text).question is not None
+    assert read(text, answer).spec.timing.check.cron == cron
+
+
+@pytest.mark.parametrize("answer", ["points", "I mean the points", "over 200 points"])
+def test_a_number_with_no_field_is_asked_about(answer):
+    text = "Every hour post the stories from URL over 200"
+    assert "over 200" in read(text).question.en
+    assert read(text, answer).spec.conditions == (number("points", ">", 200),)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("every day at 9 post the top 3 from https://a.example", True),
+        ("post the top 3 from https://a.example", True),
+        ("tell me when https://a.example is back in stock", True),
+        ("每天9点推送https://a.example的新闻", True),
+        ("make it every day at 9", False),
+        ("also read https://a.example", False),
+        ("use https://a.example instead, every hour", False),
+        ("https://a.example", False),
+        ("never show https://a.example/1", False),
+        ("换成https://a.example", False),
+        ('def parse(page):\n    return [{"link": "https://a.example"} for each in page.rows("li")]', False),
+    ],
+)
+def test_a_new_request_is_told_from_a_reply(text, expected):
+    assert is_request(text) is expected
+
+
+@pytest.mark.parametrize(
+    ("text", "language"),
+    [
+        ("只要 top 3", "zh"),
+        ("post jobs that mention 北京", "en"),
+        ("", "en"),
+        ("毎日送って", "en"),
+        ('not "广告"', "en"),
+    ],
+)
+def test_language(text, language):
+    assert language_of(text) == language
