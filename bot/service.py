@@ -8,6 +8,7 @@ from typing import Protocol
 
 from agents.crawl.reader import Reader
 from agents.roles.conversation import Conversation
+from agents.roles.counsel.budget import Counsel
 from agents.roles.editor import Editor
 from agents.subscriptions import housekeeping
 from agents.subscriptions.chat import Chat, Listener
@@ -16,6 +17,7 @@ from agents.subscriptions.posts import TERMINAL, Place
 from agents.subscriptions.report import Report
 from agents.subscriptions.runner import SubscriptionRunner
 from agents.subscriptions.triggers import TICK_SECONDS, on_schedule, ticks
+from bot.settings import Settings
 from bot.terminal.adapter import Terminal
 from storage.database import Database
 
@@ -33,15 +35,24 @@ class Adapter(Chat, Protocol):
 
 class Service:
     def __init__(
-        self, database: Database, reader: Reader, terminal: Terminal, adapters: Mapping[str, Adapter], *, zone: str
+        self,
+        settings: Settings,
+        database: Database,
+        reader: Reader,
+        terminal: Terminal,
+        adapters: Mapping[str, Adapter],
     ) -> None:
         self.database = database
         self.terminal = terminal
         self.adapters = adapters
         self._chats: dict[str, Chat] = {TERMINAL: terminal, **adapters}
+        model = settings.configured_model()
+        counsel = Counsel(model, database, settings.model_daily_tokens, settings.model_daily_cost) if model else None
         self.courier = Courier(database, self._chats, self._serves)
-        self.conversation = Conversation(database, reader, self._chats, zone=zone, deliver=self.courier.dispatch)
-        self.runner = SubscriptionRunner(database, Editor(database, reader), self._deliver)
+        self.conversation = Conversation(
+            database, reader, self._chats, counsel, zone=settings.timezone, deliver=self.courier.dispatch
+        )
+        self.runner = SubscriptionRunner(database, Editor(database, reader, counsel), self._deliver)
 
     async def serve(self) -> None:
         """Listen, check and deliver, until cancelled."""

@@ -1,6 +1,6 @@
 """What the operator sets, in the environment or in a `.env` file in the current folder."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 from zoneinfo import ZoneInfo
 
 from platformdirs import user_data_path
@@ -10,6 +10,9 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from agents.crawl.network.guard import HostList
 from agents.crawl.network.proxy import Proxy
 from bot.errors import UsageError
+
+if TYPE_CHECKING:
+    from agents.core.model import Model
 
 PREFIX = "PAPERROUTE_"
 
@@ -53,6 +56,15 @@ class Settings(BaseSettings):
     proxy: str | None = None
     chromium: str | None = None
 
+    model: str | None = None
+    openai_api_key: SecretStr | None = Field(default=None, validation_alias="OPENAI_API_KEY")
+    openai_base_url: str | None = Field(default=None, validation_alias="OPENAI_BASE_URL")
+    model_input_price: float = Field(default=0, ge=0)
+    model_output_price: float = Field(default=0, ge=0)
+    model_daily_tokens: int = Field(default=1_000_000, ge=0)
+    model_daily_cost: float | None = Field(default=None, ge=0)
+    model_timeout: float = Field(default=28, gt=0)
+
     slack_bot_token: SecretStr | None = Field(default=None, validation_alias="SLACK_BOT_TOKEN")
     slack_app_token: SecretStr | None = Field(default=None, validation_alias="SLACK_APP_TOKEN")
     slack_signing_secret: SecretStr | None = Field(default=None, validation_alias="SLACK_SIGNING_SECRET")
@@ -69,6 +81,20 @@ class Settings(BaseSettings):
     def platforms(self) -> list[str]:
         tokens = {"slack": self.slack_bot_token or self.slack_app_token, "discord": self.discord_token}
         return [platform for platform, token in tokens.items() if token]
+
+    def configured_model(self) -> "Model | None":
+        if self.model is None:
+            return None
+        from agents.core.model import Model
+
+        return Model(
+            self.model,
+            base_url=self.openai_base_url,
+            api_key=self.openai_api_key.get_secret_value() if self.openai_api_key else None,
+            input_price=self.model_input_price,
+            output_price=self.model_output_price,
+            deadline=self.model_timeout,
+        )
 
     @field_validator("allow_hosts", "robots_exempt")
     @classmethod

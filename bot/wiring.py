@@ -42,6 +42,6 @@ async def open_service(
             platform: await stack.enter_async_context(import_module(f"bot.{platform}.adapter").open_chat(settings))
             for platform in platforms
         }
-        service = Service(database, reader, terminal, adapters, zone=settings.timezone)
+        service = Service(settings, database, reader, terminal, adapters)
         stack.push_async_callback(service.close)
         yield service

@@ -1,11 +1,11 @@
-"""Queries on chat events and open questions."""
+"""Queries on chat events, open questions, and what has been said in threads."""
 
 from collections.abc import Sequence
 from datetime import datetime
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from storage.tables import Record, events, questions
+from storage.tables import Record, events, memories, questions
 
 
 def store_event(db: Connection, event: str, platform: str, payload: str, now: datetime) -> bool:
@@ -36,6 +36,20 @@ def set_question(db: Connection, place: str, user: str, payload: str | None, now
     db.execute(delete(questions).filter_by(place=place, user=user))
     if payload is not None:
         db.execute(insert(questions).values(place=place, user=user, payload=payload, asked_at=now))
+
+
+def memory(db: Connection, place: str, subscription: str) -> str | None:
+    history: str | None = db.scalar(select(memories.c.history).filter_by(place=place, subscription=subscription))
+    return history
+
+
+def set_memory(db: Connection, place: str, subscription: str, history: str, now: datetime) -> None:
+    db.execute(delete(memories).filter_by(place=place, subscription=subscription))
+    db.execute(insert(memories).values(place=place, subscription=subscription, history=history, updated_at=now))
+
+
+def prune_memories(db: Connection, before: datetime) -> None:
+    db.execute(delete(memories).where(memories.c.updated_at < before))
 
 
 def prune(db: Connection, before: datetime) -> None:

@@ -1,6 +1,6 @@
 """Queries on the outbox. A post is `pending`, then `sent`; or `parked`, while its channel refuses it for good."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -43,15 +43,15 @@ def of_subscription(db: Connection, subscription: str, status: str) -> Sequence[
 
 
 def latest_about_a_subscription(
-    db: Connection, platform: str, channel: str, *, under: str | None, kinds: Collection[str] = ()
+    db: Connection, platform: str, channel: str, under: str | None, kind: str | None
 ) -> Record | None:
     """The newest such post in the channel or, with `under`, that is that message or stands in its thread."""
     query = select(outbox).filter_by(platform=platform, channel=channel, replaces=None)
     query = query.where(_c.subscription.is_not(None))
     if under is not None:
         query = query.where((_c.thread == under) | (_c.message_id == under))
-    if kinds:
-        query = query.where(_c.kind.in_(kinds))
+    if kind is not None:
+        query = query.where(_c.kind == kind)
     return db.execute(query.order_by(_c.id.desc()).limit(1)).first()
 
 

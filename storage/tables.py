@@ -1,6 +1,6 @@
 """The schema. SQLModel defines it; queries use SQLAlchemy Core, which costs a quarter of the ORM's CPU."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 import sqlalchemy
@@ -125,6 +125,26 @@ class Question(SQLModel, table=True):
     payload: str
 
 
+class Memory(SQLModel, table=True):
+    """The questions and answers of one thread."""
+
+    place: str = Field(primary_key=True)
+    subscription: str = _of_subscription(primary_key=True, index=True)
+    updated_at: datetime
+    history: str
+
+
+class Spending(SQLModel, table=True):
+    platform: str = Field(primary_key=True)
+    workspace: str = Field(primary_key=True)
+    day: date = Field(primary_key=True)
+    subscription: str = Field(primary_key=True)  # no foreign key: deleting one gives no budget back
+    calls: int
+    input_tokens: int
+    output_tokens: int
+    cost: float
+
+
 class Preference(SQLModel, table=True):
     """A setting made in chat. `scope` is a person, a channel, or empty for the whole workspace."""
 
@@ -163,6 +183,8 @@ history = metadata.tables["history"]
 outbox = metadata.tables["outbox"]
 events = metadata.tables["event"]
 questions = metadata.tables["question"]
+memories = metadata.tables["memory"]
+spending = metadata.tables["spending"]
 preferences = metadata.tables["preference"]
 audit = metadata.tables["audit"]
 logins = metadata.tables["login"]

@@ -10,7 +10,7 @@ from agents.subscriptions.posts import Verb as ButtonVerb
 Verb = (
     ButtonVerb
     | Literal["yes", "help", "list", "rename", "hand over", "history", "csv", "chart", "why", "silence", "zone"]
-    | Literal["audit", "rules", "let request", "let decide", "second person", "no second person", "reset rules"]
+    | Literal["cost", "audit", "rules", "let request", "let decide", "second person", "no second person", "reset rules"]
 )
 
 ALL = "*"
@@ -95,6 +95,11 @@ _FORMS: dict[Verb, tuple[str, ...]] = {
         "(?:show )?(?:me )?(?:the )?history(?:(?: of| for)? NAME)?",
         "(?:查看)?历史(?:记录)? ?NAME?",
         "NAME ?的历史(?:记录)?",
+    ),
+    "cost": (
+        "(?:show )?(?:the )?(?:model )?(?:costs?|spending|budget)(?:(?: of| for)? NAME)?",
+        "(?:what|how much) (?:does|did|has) NAME cost",
+        "(?:查看)?(?:费用|花费|预算) ?NAME?",
     ),
     "chart": (
         "(?:chart|plot|graph) (?:the )?TEXT (?:of|for) NAME",

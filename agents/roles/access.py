@@ -1,9 +1,11 @@
 """Which subscription a person means, and whether they may see it, change it or decide on it."""
 
+from collections.abc import Sequence
+
 from agents.requests.commands import ALL
 from agents.roles.turn import RefusedError, Turn
 from agents.subscriptions import rights, store
-from agents.subscriptions.chat import Person
+from agents.subscriptions.chat import Chat, Person
 from agents.subscriptions.posts import Place
 from agents.subscriptions.reviews import Review
 from agents.subscriptions.rights import Right, Rule
@@ -19,14 +21,15 @@ async def visible(turn: Turn, **criteria: str) -> list[Subscription]:
     criteria |= {"platform": place.platform, "workspace": place.workspace}
     if not turn.event.direct:
         return await turn.database.read(store.find, in_channel=place.channel, **criteria)
-    if not turn.person.admin:
-        return await turn.database.read(store.find, **criteria | {"owner": turn.person.id})
-    found = await turn.database.read(store.find, **criteria)
-    readable = {
-        channel: await turn.chat.can_read(place.model_copy(update={"channel": channel, "thread": None}), turn.person.id)
-        for channel in {one.home.channel for one in found if one.owner != turn.person.id}
-    }
-    return [one for one in found if one.owner == turn.person.id or readable[one.home.channel]]
+    criteria |= {} if turn.person.admin else {"owner": turn.person.id}
+    return await readable(turn.chat, turn.person.id, await turn.database.read(store.find, **criteria))
+
+
+async def readable(chat: Chat, user: str, subscriptions: Sequence[Subscription]) -> list[Subscription]:
+    """Whoever has left a private channel no longer sees its subscriptions, not even their own."""
+    homes = {one.home.channel: one.home.whole_channel for one in subscriptions}
+    open_to_them = {channel for channel, home in homes.items() if await chat.can_read(home, user)}
+    return [one for one in subscriptions if one.home.channel in open_to_them]
 
 
 async def by_name(turn: Turn, name: str) -> Subscription | None:

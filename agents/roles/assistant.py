@@ -30,6 +30,7 @@ ACTIONS: dict[Verb, type[TurnAction]] = {
     "history": explaining.ShowHistory,
     "csv": explaining.ExportHistory,
     "chart": explaining.Chart,
+    "cost": explaining.ShowCost,
     "why": explaining.ExplainWhy,
     "zone": administering.SetTimeZone,
     "audit": administering.ShowAuditLog,

@@ -16,11 +16,14 @@ from agents.core.message import Message
 from agents.core.team import Team
 from agents.crawl.reader import Reader
 from agents.requests.reading import language_of
+from agents.roles.access import readable
 from agents.roles.assistant import SubscriptionAssistant
+from agents.roles.counsel.budget import Counsel
 from agents.roles.engineer import CrawlerEngineer
 from agents.roles.summaries import list_post
-from agents.roles.turn import USER, AlreadyHandledError, Thread, Turn, Waiting
-from agents.subscriptions import outbox, reviews, store
+from agents.roles.threads import restore_thread
+from agents.roles.turn import USER, AlreadyHandledError, Thread, Turn
+from agents.subscriptions import outbox, store
 from agents.subscriptions.chat import Chat, ChatError, ChatEvent, Person
 from agents.subscriptions.posts import Place, Post
 from agents.wording import digests as notices
@@ -38,6 +41,7 @@ class Conversation:
         database: Database,
         reader: Reader,
         chats: Mapping[str, Chat],
+        counsel: Counsel | None,
         *,
         zone: str,
         deliver: Callable[[], Awaitable[object]],
@@ -45,6 +49,7 @@ class Conversation:
         self._database = database
         self._reader = reader
         self._chats = chats
+        self._counsel = counsel
         self._zone = zone
         self._deliver = deliver
         self._threads: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -80,6 +85,7 @@ class Conversation:
 
     async def overview(self, place: Place, user: str) -> Post:
         owned = await self._database.read(store.find, platform=place.platform, workspace=place.workspace, owner=user)
+        owned = await readable(self._chats[place.platform], user, owned)
         language = owned[-1].spec.language if owned else "en"
         return list_post(owned, language)
 
@@ -109,7 +115,7 @@ class Conversation:
     async def _take_turn(self, event: ChatEvent, received_at: datetime, progress: Callable[[str], None]) -> None:
         chat, place = self._chats[event.place.platform], event.place
         person = await chat.person(place, event.user) or Person(event.user, event.user, member=False)
-        thread = await self._database.read(_restore_thread, event)
+        thread = await self._database.read(restore_thread, event)
         zone = await self._database.read(
             storage.workspaces.preference, place.platform, place.workspace, person.id, "zone"
         )
@@ -126,7 +132,9 @@ class Conversation:
             thread=thread,
             chat=chat,
             database=self._database,
+            counsel=self._counsel,
             progress=progress,
+            deliver=self._deliver,
         )
         team = Team([SubscriptionAssistant(turn), CrawlerEngineer(turn, self._reader)])
         # The answer itself travels through the outbox.
@@ -140,42 +148,9 @@ def _may_pass(error: BaseException) -> bool:
 
 def _store(db: Connection, event: ChatEvent, now: datetime) -> bool:
     # People's talk in threads that the bot has no part in is none of its business, and is not kept.
-    if not event.addressed and _restore_thread(db, event) == Thread():
+    if not event.addressed and restore_thread(db, event) == Thread():
         return False
     return storage.conversations.store_event(db, event.id, event.place.platform, event.model_dump_json(), now)
-
-
-def _restore_thread(db: Connection, event: ChatEvent) -> Thread:
-    place = event.place
-    question = storage.conversations.question(db, place.key, event.user)
-    waiting = Waiting.model_validate_json(question) if question else None
-    about = event.press.subscription if event.press else _last_spoken_of(db, event)
-    subject = store.load(db, about) if about else None
-    # A digest can go to its owner's direct messages, which on Discord belong to no server.
-    if subject and subject.home.workspace != place.workspace and subject.owner != event.user:
-        subject = None
-
-    here = {"platform": place.platform, "channel": place.channel}
-    if not (event.press or place.thread or event.replying_to):
-        # Where there are no threads, the newest open review is the thread.
-        found = reviews.find(db, **here, thread=None, status="open")
-        if found and subject is None:
-            subject = store.load(db, found[0].subscription)
-    elif subject:
-        found = reviews.find(db, subscription=subject.id, status="open")
-        found.sort(key=lambda review: review.place != place)
-    else:
-        found = []
-    return Thread(waiting, subject, found[0] if found else None)
-
-
-def _last_spoken_of(db: Connection, event: ChatEvent) -> str | None:
-    place = event.place
-    anchors: list[str | None] = [one for one in (event.replying_to, place.thread) if one]
-    for under in anchors or [None]:
-        if post := storage.outbox.latest_about_a_subscription(db, place.platform, place.channel, under=under):
-            return str(post.subscription)
-    return None
 
 
 def _apologise(db: Connection, event: ChatEvent, error: Exception) -> None:

@@ -8,16 +8,21 @@ from agents.chains.chain import Chain, Stage, Unit
 from agents.chains.executor import execute
 from agents.chains.registry import Registry, Tool
 from agents.core.action import Action
+from agents.core.persona import Persona, speaking_as
 from agents.core.role import Role
 from agents.crawl.crawler import Harvest
 from agents.crawl.errors import CrawlError
 from agents.crawl.network.login import Login
 from agents.crawl.reader import Reader
+from agents.roles.counsel.budget import Counsel
+from agents.roles.counsel.judgement import Judged, judge, with_room_to_choose
 from agents.roles.review_post import repair_post
 from agents.subscriptions import logins, store
+from agents.subscriptions.digest import digest
 from agents.subscriptions.ledger import Ledger
 from agents.subscriptions.news import News, find_news, needs_changed_rows
-from agents.subscriptions.report import Fault, Looks, Report, Run, conclude, sightings_of
+from agents.subscriptions.posts import Post
+from agents.subscriptions.report import Conclusion, Fault, Looks, Report, Run, conclude, sightings_of
 from agents.subscriptions.reviews import Preview
 from agents.subscriptions.subscription import Subscription, audience
 from agents.wording import digests as wording
@@ -30,14 +35,15 @@ class Editor(Role):
     profile = "the editor who checks sources and writes digests"
     goal = "post what is news, once, and say so when a source cannot be read"
 
-    def __init__(self, database: Database, reader: Reader) -> None:
+    def __init__(self, database: Database, reader: Reader, counsel: Counsel | None = None) -> None:
         super().__init__()
         self._registry = Registry(
             [
                 Tool("crawl::read", ReadSource(database, reader)),
                 Tool("crawl::repair", ProposeRepair(database, reader)),
-                Tool("ledger::compare", FindNews(database), requires=("crawl::read",)),
-                Tool("digest::write", WriteDigest(), requires=("ledger::compare",)),
+                Tool("ledger::compare", FindNews(database, has_model=counsel is not None), requires=("crawl::read",)),
+                Tool("report::conclude", Conclude(), requires=("ledger::compare",)),
+                Tool("digest::write", WriteDigest(counsel), requires=("report::conclude",)),
             ]
         )
 
@@ -51,13 +57,18 @@ class Editor(Role):
         def news(chain: Chain) -> dict[str, object]:
             return {**looks(chain), "found": chain.results("ledger::compare")[0]}
 
+        def conclusion(chain: Chain) -> dict[str, object]:
+            return {"conclusion": chain.results("report::conclude")[0]}
+
         reads = [Unit("crawl::read", {"subscription": subscription, "url": url}, correct=_repair) for url in urls]
         stages = [
             Stage("Read the sources", reads),
             Stage("Find what is news", [Unit("ledger::compare", about, fill=looks)]),
-            Stage("Write the digest", [Unit("digest::write", {**about, "run": run}, fill=news)]),
+            Stage("Decide what to say now", [Unit("report::conclude", {**about, "run": run}, fill=news)]),
+            Stage("Write the digest", [Unit("digest::write", {"now": now}, fill=conclusion)]),
         ]
-        report: Report = await execute(Chain(stages, id=subscription.id, intent="check"), self._registry)
+        with speaking_as(Persona(self.system_prompt)):
+            report: Report = await execute(Chain(stages, id=subscription.id, intent="check"), self._registry)
         return report
 
 
@@ -115,9 +126,10 @@ class ProposeRepair(_SourceAction):
 
 
 class FindNews(Action):
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, *, has_model: bool) -> None:
         super().__init__()
         self._database = database
+        self._has_model = has_model
 
     async def run(self, subscription: Subscription, looks: Looks, now: datetime) -> tuple[News, Ledger]:
         spec, sightings = subscription.spec, sightings_of(subscription, looks)
@@ -125,23 +137,48 @@ class FindNews(Action):
         if unchanged and subscription.state.settled and needs_changed_rows(spec):
             return News(), Ledger()
         ledger = await self._database.read(store.load_ledger, subscription.id, sightings)
-        return find_news(spec, sightings, ledger, now), ledger
+        return find_news(with_room_to_choose(spec) if self._has_model else spec, sightings, ledger, now), ledger
+
+
+class Conclude(Action):
+    async def run(
+        self, subscription: Subscription, run: Run, looks: Looks, found: tuple[News, Ledger], now: datetime
+    ) -> Conclusion:
+        news, ledger = found
+        conclusion = conclude(subscription, run, looks, news, now)
+        report = replace(conclusion.report, ledger=ledger, repair=_offer(subscription, looks, now))
+        return replace(conclusion, report=report)
+
+
+def _offer(subscription: Subscription, looks: Looks, now: datetime) -> tuple[Preview, Post] | None:
+    drafts = {url: look.repair for url, look in looks.items() if isinstance(look, Fault) and look.repair}
+    if not drafts:
+        return None
+    old = subscription.recipe
+    crawlers = tuple(drafts[url].crawler if url in drafts else one for url, one in old.by_source.items())
+    preview = Preview(
+        recipe=old.model_copy(update={"crawlers": crawlers}),
+        rows={url: draft.rows for url, draft in drafts.items()},
+        missing=tuple(name for draft in drafts.values() for name in draft.missing),
+    )
+    return preview, repair_post(subscription, preview, now)
 
 
 class WriteDigest(Action):
-    async def run(
-        self, subscription: Subscription, run: Run, looks: Looks, found: tuple[News, Ledger], now: datetime
-    ) -> Report:
-        news, ledger = found
-        report = replace(conclude(subscription, run, looks, news, now), ledger=ledger)
-        drafts = {url: look.repair for url, look in looks.items() if isinstance(look, Fault) and look.repair}
-        if not drafts:
+    def __init__(self, counsel: Counsel | None) -> None:
+        super().__init__()
+        self._counsel = counsel
+
+    async def run(self, conclusion: Conclusion, now: datetime) -> Report:
+        report, judged = conclusion.report, Judged(conclusion.due)
+        subscription = report.subscription
+        if conclusion.due and self._counsel and subscription.spec.judgement:
+            consultation = self._counsel.consult(subscription.home, subscription.id)
+            judged = await judge(consultation, subscription.spec, conclusion.due, subscription.state.verdict)
+        if judged.verdict:
+            state = subscription.state.model_copy(update={"verdict": judged.verdict})
+            report = replace(report, subscription=replace(subscription, state=state))
+        if not judged.findings:
             return report
-        old = subscription.recipe
-        crawlers = tuple(drafts[url].crawler if url in drafts else one for url, one in old.by_source.items())
-        preview = Preview(
-            recipe=old.model_copy(update={"crawlers": crawlers}),
-            rows={url: draft.rows for url, draft in drafts.items()},
-            missing=tuple(name for draft in drafts.values() for name in draft.missing),
-        )
-        return replace(report, repair=(preview, repair_post(subscription, preview, now)))
+        notes = [*conclusion.notes, *filter(None, [judged.apology])]
+        return report.with_digest(digest(subscription, judged.findings, judged.summary, notes, now))

@@ -5,16 +5,18 @@ from datetime import datetime
 
 from agents.crawl.repair import pair_rows
 from agents.requests.restatement import differences, restate
-from agents.roles.summaries import code_of, moment, said
-from agents.subscriptions.digest import item_of
+from agents.roles.counsel.judgement import Judged
+from agents.roles.summaries import amount, code_of, moment, said
+from agents.subscriptions.digest import item_of, row_of
 from agents.subscriptions.findings import Finding
 from agents.subscriptions.hindsight import Replay
-from agents.subscriptions.news import is_alert, local_day, matching_now
+from agents.subscriptions.news import is_alert, local_day
 from agents.subscriptions.posts import Post
 from agents.subscriptions.reviews import Preview
 from agents.subscriptions.spec import Spec
 from agents.subscriptions.subscription import Subscription
-from agents.wording import COMMA, Phrase
+from agents.subscriptions.verdict import Verdict
+from agents.wording import COMMA, Phrase, counsel
 from agents.wording import reviews as wording
 
 ROWS_SHOWN = 10
@@ -24,7 +26,14 @@ RUNS_SHOWN = 3
 
 
 def request_post(
-    subscription: Subscription, preview: Preview, now: datetime, *, earlier: Spec | None, replay: Replay | None
+    subscription: Subscription,
+    preview: Preview,
+    judged: Judged,
+    now: datetime,
+    *,
+    earlier: Spec | None,
+    replay: Replay | None,
+    has_model: bool,
 ) -> Post:
     spec = preview.recipe.spec
     notes = [
@@ -36,9 +45,17 @@ def request_post(
         notes.append(wording.REPLAY.format(since=since, after=replay.after, before=replay.before))
     if subscription.revision:
         notes.append(wording.OLD_VERSION_RUNS)
-    matching = matching_now(spec, preview.sightings, now)
+    if spec.judgement and not has_model:
+        notes.append(wording.NEEDS_MODEL.format(wish=spec.judgement))
+    notes += filter(None, [judged.apology])
     title = (wording.EDIT_TITLE if subscription.revision else wording.TITLE).format(name=subscription.name)
-    return _post(subscription, preview, now, title, _lead(subscription, spec, matching), matching, notes)
+    lead = Phrase("\n", "\n").join(filter(None, [_lead(subscription, spec, judged.findings), judged.summary]))
+    cost = _cost(judged.verdict) if spec.judgement and has_model else counsel.NO_COST
+    return _post(subscription, preview, now, (title, lead), judged.findings, [(wording.MODEL_COST, cost)], notes)
+
+
+def _cost(verdict: Verdict | None) -> Phrase:
+    return counsel.PER_RUN.format(amount=amount(verdict.tokens, verdict.cost)) if verdict else counsel.PER_RUN_UNKNOWN
 
 
 def repair_post(subscription: Subscription, preview: Preview, now: datetime) -> Post:
@@ -54,16 +71,16 @@ def repair_post(subscription: Subscription, preview: Preview, now: datetime) -> 
     title = wording.REPAIR_TITLE.format(name=subscription.name)
     lead = wording.REPAIR_LEAD.format(urls=COMMA.join(preview.rows))
     found = [Finding(source=url, row=row) for url, rows in preview.rows.items() for row in rows]
-    return _post(subscription, preview, now, title, lead, found, [*notes, wording.REPAIR_KEEPS_LEDGER])
+    return _post(subscription, preview, now, (title, lead), found, [], [*notes, wording.REPAIR_KEEPS_LEDGER])
 
 
 def _post(
     subscription: Subscription,
     preview: Preview,
     now: datetime,
-    title: Phrase,
-    lead: Phrase,
+    heading: tuple[Phrase, Phrase],
     findings: Sequence[Finding],
+    facts: Sequence[tuple[Phrase, Phrase]],
     notes: Sequence[Phrase],
 ) -> Post:
     spec, language = preview.recipe.spec, preview.recipe.spec.language
@@ -76,12 +93,10 @@ def _post(
     upcoming = COMMA.join(moment(run, spec.timing.check.zone) for run in runs[:RUNS_SHOWN])
     return Post(
         kind="review",
-        title=title.say(language),
-        lead=lead.say(language),
+        title=heading[0].say(language),
+        lead=heading[1].say(language),
         items=tuple(map(item_of, shown or sample)),
-        facts=said(
-            [*restate(spec), (wording.NEXT_RUNS, upcoming), (wording.MODEL_COST, wording.NO_MODEL_COST)], language
-        ),
+        facts=said([*restate(spec), (wording.NEXT_RUNS, upcoming), *facts], language),
         notes=(
             *(note.say(language) for note in (*notes, *_cautions(preview))),
             *(
@@ -92,7 +107,7 @@ def _post(
         code=code_of(preview.recipe),
         closing=wording.HOW_TO_DECIDE.say(language),
         subscription=subscription.id,
-        rows=tuple(finding.row for finding in findings),
+        rows=tuple(map(row_of, findings)),
         next_runs=tuple(runs),
     )
 
@@ -116,8 +131,6 @@ def _cautions(preview: Preview) -> list[Phrase]:
         cautions.append(wording.MISSING.format(fields=COMMA.join(preview.missing)))
     if spec.by_keyword:
         cautions.append(wording.BY_KEYWORD)
-    if spec.judgement:
-        cautions.append(wording.NEEDS_MODEL.format(wish=spec.judgement))
     for url, crawler in preview.recipe.by_source.items():
         cautions += [wording.READS_FEED.format(url=crawler.url)] * (crawler.url != url)
         cautions += [wording.USES_LOGIN.format(login=crawler.login)] * bool(crawler.login)

@@ -8,7 +8,7 @@ from agents.requests.restatement import restate
 from agents.requests.schedules import describe_timing
 from agents.subscriptions.posts import Button, Item, Post, Press, Verb
 from agents.subscriptions.subscription import Recipe, Subscription
-from agents.wording import COMMA, Language, Phrase
+from agents.wording import COMMA, Language, Phrase, counsel
 from agents.wording import managing as wording
 
 MAX_LISTED = 100
@@ -30,6 +30,10 @@ def status_of(subscription: Subscription) -> Phrase:
         return wording.PAUSED_UNTIL.format(until=moment(subscription.paused_until, zone))
     is_failing = subscription.status == "active" and any(one.health for one in subscription.state.sources.values())
     return wording.STATUSES["failing" if is_failing else subscription.status]
+
+
+def amount(tokens: int, cost: float | None) -> Phrase:
+    return (counsel.TOKENS_AND_COST if cost else counsel.TOKENS).format(tokens=tokens, cost=cost)
 
 
 def code_of(recipe: Recipe) -> str:

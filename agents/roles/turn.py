@@ -1,19 +1,22 @@
 """One chat event, with what its thread was about when it came, and the one way to answer it."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import Connection
 
 import storage.conversations
+import storage.outbox
 from agents.core.action import Action
 from agents.core.message import Message
 from agents.frozen import Frozen
 from agents.requests.commands import Command
+from agents.roles.counsel.budget import Counsel
+from agents.roles.counsel.consultation import Consultation
 from agents.subscriptions import outbox
 from agents.subscriptions.chat import Chat, ChatEvent, Person
-from agents.subscriptions.posts import Post
+from agents.subscriptions.posts import TERMINAL, Post
 from agents.subscriptions.reviews import Review
 from agents.subscriptions.subscription import Subscription
 from agents.wording import Language, Phrase
@@ -60,7 +63,29 @@ class Turn:
     thread: Thread
     chat: Chat
     database: Database
+    counsel: Counsel | None
     progress: Callable[[str], None]
+    deliver: Callable[[], Awaitable[object]]
+    _consultation: Consultation | None = None
+
+    def consultation(self, subscription: str) -> Consultation | None:
+        """One for the whole turn, so that a failing model is waited for once. None if no model is set."""
+        if self.counsel and self._consultation is None:
+            self._consultation = self.counsel.consult(self.event.place, subscription)
+        return self._consultation
+
+    async def draft(self, post: Post) -> None:
+        """Show an answer that is still growing. Later drafts, and the answer, take its place."""
+        if self.event.place.platform == TERMINAL:  # What has been printed cannot be edited.
+            self.progress(post.text)
+        else:
+            await self.database.write(self._post, post)
+            await self.deliver()
+
+    def _post(self, db: Connection, post: Post) -> None:
+        key = f"answer/{self.event.id}"
+        once = {"replaces": key} if storage.outbox.by_key(db, key) else {"key": key}
+        outbox.enqueue(db, self.event.place, post, self.now, is_answer=True, **once)
 
     def say(self, phrase: Phrase) -> str:
         return phrase.say(self.language)
@@ -82,7 +107,7 @@ class Turn:
             if change:
                 change(db)
             if post:
-                outbox.enqueue(db, self.event.place, post, self.now, is_answer=True)
+                self._post(db, post)
             if waiting != self.thread.waiting:
                 stored = waiting.model_dump_json() if waiting else None
                 storage.conversations.set_question(db, self.event.place.key, self.event.user, stored, self.now)

@@ -60,6 +60,8 @@ def _fate(subscription: Subscription, found: Trace, entry: Entry | None, zone: s
     spec, state = subscription.spec, subscription.state
     if state.release_at and any(held.row == found.row for held in state.held):
         return wording.HELD.format(until=moment(state.release_at, zone))
+    if state.verdict and item_of(Finding(source=found.source, row=found.row)).title in state.verdict.passed_over:
+        return wording.PASSED_OVER
     if entry and entry.posted_at:
         return _already_seen(entry, zone)
     if is_ignored(found.row, spec.ignored):

@@ -5,11 +5,11 @@ from datetime import date, datetime
 
 from agents.crawl.rows import Row
 from agents.subscriptions import links
-from agents.subscriptions.conditions import Mentions, Moves
+from agents.subscriptions.conditions import Mentions, Moves, leaves
 from agents.subscriptions.findings import Finding, Sighting
 from agents.subscriptions.identity import Identity
 from agents.subscriptions.ledger import Entry, Ledger
-from agents.subscriptions.selection import is_ignored, leaves, meets, number_in
+from agents.subscriptions.selection import is_ignored, meets, number_in
 from agents.subscriptions.spec import Spec
 from agents.subscriptions.words import mentions
 

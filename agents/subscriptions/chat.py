@@ -21,6 +21,11 @@ class ChatEvent(Frozen):
     direct: bool = False  # nobody else can read the answer
     addressed: bool = True  # false for talk in a thread that does not mention the bot
 
+    @property
+    def is_in_thread(self) -> bool:
+        """Whether it points at an earlier message, and not only at a channel."""
+        return bool(self.press or self.place.thread or self.replying_to)
+
 
 @dataclass(frozen=True, slots=True)
 class Person:

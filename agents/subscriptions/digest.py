@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from datetime import datetime
 from urllib.parse import urlsplit
 
 from agents.crawl.rows import Row, Value
 from agents.subscriptions.columns import is_date, link_column, title_column
 from agents.subscriptions.findings import Finding
-from agents.subscriptions.news import is_alert
+from agents.subscriptions.news import is_alert, local_day
 from agents.subscriptions.posts import Item, Post
+from agents.subscriptions.selection import meets
 from agents.subscriptions.subscription import Subscription
 from agents.subscriptions.words import word_diff
 from agents.wording import COMMA, Phrase
@@ -20,7 +22,9 @@ LONGEST_CELL = 400
 _MONEY = ("price", "cost", "amount", "fee", "价")
 
 
-def digest(subscription: Subscription, findings: Sequence[Finding], notes: Sequence[Phrase], ping: str | None) -> Post:
+def digest(
+    subscription: Subscription, findings: Sequence[Finding], lead: str, notes: Sequence[Phrase], now: datetime
+) -> Post:
     language = subscription.spec.language
     items = tuple(map(item_of, findings))
     # Rows without links of their own share one, which is given once. A lone row takes it as its own.
@@ -29,13 +33,14 @@ def digest(subscription: Subscription, findings: Sequence[Finding], notes: Seque
         items = (items[0].model_copy(update={"link": unlinked.pop()}),)
     return Post(
         kind="digest",
-        ping=ping,
+        ping=_ping(subscription, findings, now),
+        lead=lead,
         title=wording.TITLE.format(name=subscription.name, summary=_summary(subscription, findings)).say(language),
         items=items,
         facts=tuple((wording.SOURCE.say(language), source) for source in unlinked),
         notes=tuple(note.say(language) for note in notes),
         subscription=subscription.id,
-        rows=tuple(map(_row_of, findings)),
+        rows=tuple(map(row_of, findings)),
     )
 
 
@@ -50,6 +55,8 @@ def item_of(finding: Finding) -> Item:
         heading = ": ".join(filter(None, details.pop(0)))
     else:
         heading = str(row[link]) if link else urlsplit(finding.source).netloc
+    if finding.note:
+        details.insert(0, ("", finding.note))
     return Item(title=heading, link=str(row[link]) if link else None, details=tuple(details), mark=finding.mark)
 
 
@@ -76,14 +83,17 @@ def _cell(name: str, row: Row, before: Row, *, whole: bool = False) -> str:
     return word_diff(then, now) if name == "text" or len(then) > SHORT_TEXT else f"{then} → {now}"
 
 
-def _row_of(finding: Finding) -> Row:
-    if finding.mark is None:
-        return finding.row
-    return {
-        **finding.row,
-        **{f"{name}_before": value for name, value in finding.before.items()},
-        "change": finding.mark,
-    }
+def row_of(finding: Finding) -> Row:
+    """A finding as one flat row, for programs."""
+    before = {f"{name}_before": value for name, value in finding.before.items()}
+    added = {name: value for name, value in (("change", finding.mark), ("model_note", finding.note)) if value}
+    return {**finding.row, **before, **added}
+
+
+def _ping(subscription: Subscription, findings: Sequence[Finding], now: datetime) -> str | None:
+    wish, today = subscription.spec.ping, local_day(subscription.spec, now)
+    is_due = wish and any(meets(wish.when, finding.row, today, finding.before) for finding in findings)
+    return subscription.recipe.ping if is_due else None
 
 
 def _summary(subscription: Subscription, findings: Sequence[Finding]) -> Phrase:

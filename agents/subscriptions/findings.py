@@ -35,3 +35,4 @@ class Finding(Frozen):
     row: Row
     mark: Mark | None = None
     before: Row = Field(default_factory=dict)  # the earlier values of the cells that changed
+    note: str = ""  # what a model has written about it

@@ -51,6 +51,7 @@ def prune(db: Connection, now: datetime) -> None:
     storage.runs.prune(db, uneventful_before=now - KEEP_UNEVENTFUL_CHECKS, keep=KEEP_CHECKS)
     storage.outbox.prune(db, now - KEEP_MESSAGES)
     storage.conversations.prune(db, now - EXPIRE_AFTER)
+    storage.conversations.prune_memories(db, now - KEEP_MESSAGES)
     storage.subscriptions.prune_discarded(db, now - KEEP_MESSAGES)
 
 

@@ -9,11 +9,11 @@ from zoneinfo import ZoneInfo
 
 from agents.crawl.rows import Row
 from agents.subscriptions import alerts, changes
-from agents.subscriptions.conditions import Dated, Moves
+from agents.subscriptions.conditions import Dated, Moves, leaves
 from agents.subscriptions.findings import Finding, Sighting
 from agents.subscriptions.identity import Identity, recognise
 from agents.subscriptions.ledger import Entry, Ledger
-from agents.subscriptions.selection import in_order, is_ignored, leaves, meets
+from agents.subscriptions.selection import in_order, is_ignored, meets
 from agents.subscriptions.spec import Spec
 
 T = TypeVar("T")
@@ -39,12 +39,12 @@ def find_news(spec: Spec, sightings: Sequence[Sighting], ledger: Ledger, now: da
         fired = [pair for sighting in sightings for pair in alerts.fire(spec, sighting, ledger, now, today)]
         for _, entry in fired:
             entry.posted_at = now
-        return News(_best(spec, [finding for finding, _ in fired], lambda finding: finding))
+        return News(best(spec, [finding for finding, _ in fired], lambda finding: finding))
     if spec.mode == "new":
         # With nothing to compare with, as after an import, all that is there counts as seen.
         mark_seen(spec, [sighting for sighting in sightings if sighting.previous is None], ledger, now)
     matches = [match for match in _matches(spec, sightings, ledger, today) if spec.mode == "list" or not match.is_seen]
-    chosen = _best(spec, matches, lambda match: match.finding)
+    chosen = best(spec, matches, lambda match: match.finding)
     for match in chosen:
         if not match.is_seen:
             ledger.add(Entry(match.identity, now, posted_at=now))
@@ -68,7 +68,7 @@ def matching_now(spec: Spec, sightings: Sequence[Sighting], now: datetime) -> li
     if is_alert(spec):
         return find_news(spec, sightings, Ledger(), now).findings
     matches = _matches(spec, sightings, Ledger(), local_day(spec, now))
-    return _best(spec, [match.finding for match in matches], lambda finding: finding)
+    return best(spec, [match.finding for match in matches], lambda finding: finding)
 
 
 def is_alert(spec: Spec) -> bool:
@@ -120,7 +120,7 @@ def _changes(spec: Spec, sighting: Sighting, today: date) -> list[Finding]:
     return in_order(wanted, lambda finding: finding.row, spec.sort)
 
 
-def _best(spec: Spec, things: list[T], finding_of: Callable[[T], Finding]) -> list[T]:
+def best(spec: Spec, things: list[T], finding_of: Callable[[T], Finding]) -> list[T]:
     if spec.sort:
         return in_order(things, lambda thing: finding_of(thing).row, spec.sort)[: spec.limit]
     # The order of one page says nothing about another's, so each source has its own top.

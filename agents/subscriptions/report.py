@@ -8,14 +8,12 @@ from typing import Literal
 from agents.crawl.crawler import Draft, Harvest
 from agents.crawl.errors import CrawlError, Failure
 from agents.crawl.rows import Row
-from agents.subscriptions.digest import digest
 from agents.subscriptions.findings import Finding, Sighting
 from agents.subscriptions.health import after_failure, after_success, back_off
 from agents.subscriptions.ledger import Ledger
 from agents.subscriptions.news import News, is_alert, local_day
 from agents.subscriptions.posts import Place, Post
 from agents.subscriptions.reviews import Preview
-from agents.subscriptions.selection import meets
 from agents.subscriptions.spec import Spec
 from agents.subscriptions.subscription import SourceState, State, Subscription
 from agents.wording import Phrase
@@ -60,6 +58,18 @@ class Report:
     reason: Phrase | None = None
     repair: tuple[Preview, Post] | None = None
 
+    def with_digest(self, digest: Post) -> "Report":
+        return replace(self, posts=[*self.posts, digest], outcome="posted" if self.outcome == "quiet" else self.outcome)
+
+
+@dataclass(frozen=True, slots=True)
+class Conclusion:
+    """A report that lacks only its digest."""
+
+    report: Report
+    due: Sequence[Finding]
+    notes: Sequence[Phrase]
+
 
 def sightings_of(subscription: Subscription, looks: Looks) -> list[Sighting]:
     sightings = []
@@ -71,7 +81,7 @@ def sightings_of(subscription: Subscription, looks: Looks) -> list[Sighting]:
     return sightings
 
 
-def conclude(subscription: Subscription, run: Run, looks: Looks, news: News, now: datetime) -> Report:
+def conclude(subscription: Subscription, run: Run, looks: Looks, news: News, now: datetime) -> Conclusion:
     spec, before = subscription.spec, subscription.state
     faults = {url: look for url, look in looks.items() if isinstance(look, Fault)}
     all_failed = len(faults) == len(looks)
@@ -88,18 +98,17 @@ def conclude(subscription: Subscription, run: Run, looks: Looks, news: News, now
         notices += silence
 
     posts = [Post(kind="notice", lead=notice.say(spec.language), subscription=subscription.id) for notice in notices]
-    if due:
-        notes = [wording.WITHOUT_SOURCE.format(url=url) for url in faults]
-        notes += [wording.WAITING.format(count=news.waiting)] if news.waiting else []
-        posts.append(digest(subscription, due, notes, _ping(subscription, due, now)))
+    notes = [wording.WITHOUT_SOURCE.format(url=url) for url in faults]
+    notes += [wording.WAITING.format(count=news.waiting)] if news.waiting else []
 
     error = next((fault.error for fault in faults.values()), None)
-    outcome: Outcome = ("posted" if due else "quiet") if error is None else error.outcome if all_failed else "partial"
+    outcome: Outcome = "quiet" if error is None else error.outcome if all_failed else "partial"
     changed = {
         url: one.rows for url, one in sources.items() if one.rows is not None and one.rows != before.of(url).rows
     }
     updated = _rescheduled(replace(subscription, state=state), now)
-    return Report(updated, outcome, posts, changed_rows=changed, reason=error.reason if error else None)
+    report = Report(updated, outcome, posts, changed_rows=changed, reason=error.reason if error else None)
+    return Conclusion(report, due, notes)
 
 
 def _move_on(
@@ -151,12 +160,6 @@ def _watch_silence(subscription: Subscription, state: State, news: News, now: da
         return state, []
     notice = wording.SILENT.format(name=subscription.name, since=local_day(spec, state.quiet_since))
     return state.model_copy(update={"told_quiet": True}), [notice]
-
-
-def _ping(subscription: Subscription, findings: list[Finding], now: datetime) -> str | None:
-    wish, today = subscription.spec.ping, local_day(subscription.spec, now)
-    is_due = wish and any(meets(wish.when, finding.row, today, finding.before) for finding in findings)
-    return subscription.recipe.ping if is_due else None
 
 
 def _rescheduled(subscription: Subscription, now: datetime) -> Subscription:

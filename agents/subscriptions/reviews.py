@@ -17,6 +17,7 @@ from agents.subscriptions.news import mark_seen
 from agents.subscriptions.posts import Button, Place, Post, Press
 from agents.subscriptions.rekey import carry_over
 from agents.subscriptions.subscription import Recipe, SourceState, State, Subscription
+from agents.subscriptions.verdict import Verdict
 from agents.wording import reviews as wording
 
 Kind = Literal["new", "edit", "repair"]
@@ -32,6 +33,7 @@ class Preview(Frozen):
     schedule_assumptions: tuple[str, ...] = ()
     unread: tuple[str, ...] = ()
     missing: tuple[str, ...] = ()
+    verdict: Verdict | None = None
 
     @property
     def sightings(self) -> list[Sighting]:
@@ -136,6 +138,7 @@ def approve(db: Connection, subscription: Subscription, review: Review, by: Pers
     fresh = {url: one.rows for url, one in state.sources.items() if one.rows and one != subscription.state.of(url)}
     store.record_check(db, subscription.id, now, "approved", rows=fresh)
 
+    state = state.model_copy(update={"verdict": preview.verdict or state.verdict})
     approved = replace(subscription, recipe=preview.recipe, state=state, revision=review.number)
     if subscription.status != "paused":
         approved = approved.scheduled(now)

@@ -56,17 +56,6 @@ def _holds(condition: Condition, row: Row, today: date, before: Row) -> bool | N
             return True if True in verdicts else None if None in verdicts else False
 
 
-def leaves(conditions: Iterable[Condition]) -> list[Condition]:
-    """Every condition, however deep it stands in an either-or."""
-    found: list[Condition] = []
-    for condition in conditions:
-        if isinstance(condition, AnyOf):
-            found += leaves(one for option in condition.options for one in option)
-        else:
-            found.append(condition)
-    return found
-
-
 def number_in(value: Value) -> float | None:
     if isinstance(value, str):
         return None if is_date(value) or is_link(value) else read_number(value)

@@ -19,6 +19,7 @@ from agents.subscriptions.findings import Finding
 from agents.subscriptions.health import Health
 from agents.subscriptions.posts import Place
 from agents.subscriptions.spec import Spec
+from agents.subscriptions.verdict import Verdict
 
 Status = Literal["pending", "active", "paused", "finished", "rejected", "expired"]
 APPROVED: tuple[Status, ...] = ("active", "paused", "finished")
@@ -65,6 +66,7 @@ class State(Frozen):
     release_at: datetime | None = None
     quiet_since: datetime | None = None  # kept only if the user wants to hear of a long silence
     told_quiet: bool = False
+    verdict: Verdict | None = None  # the latest
 
     def of(self, source: str) -> SourceState:
         return self.sources.get(source) or SourceState()

@@ -29,6 +29,7 @@ THERE_FROM_THE_START = Phrase(
     "it was already there when I started, on {at}, so it counted as seen.", "{at} 开始订阅时它已经存在，因此记为已读。"
 )
 HELD = Phrase("I found it, and am holding it until {until}.", "已经发现，将保留到 {until} 再发送。")
+PASSED_OVER = Phrase("the model did not choose it.", "模型没有选中它。")
 IGNORED = Phrase("I was told to ignore it.", "它已被设为忽略。")
 FILTERED = Phrase("it doesn't meet this condition: {condition}.", "它不符合这个条件：{condition}。")
 VALUE_MISSING = Phrase(

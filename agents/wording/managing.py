@@ -35,8 +35,8 @@ HELP = (
     (
         Phrase("Under a digest", "在摘要下面"),
         Phrase(
-            "why didn't you post X? · never show this one · history · history as CSV · chart it",
-            "为什么没发 X？ · 不再显示这条 · 历史 · 导出历史 · 画图",
+            "why didn't you post X? · never show this one · history · history as CSV · chart it · cost",
+            "为什么没发 X？ · 不再显示这条 · 历史 · 导出历史 · 画图 · 费用",
         ),
     ),
     (

@@ -58,7 +58,6 @@ NOTHING_MATCHES = Phrase(
 MORE_ROWS = Phrase("…and {count} more.", "……另有 {count} 条。")
 NEXT_RUNS = Phrase("Next runs", "接下来的运行")
 MODEL_COST = Phrase("Model cost", "模型费用")
-NO_MODEL_COST = Phrase("none; checks call no model", "无，检查时不调用模型")
 
 ASSUMED = Phrase("Assumed: {what}", "假设：{what}")
 UNREAD = Phrase("Not understood, and so not applied: “{words}”", "未能理解，因此没有采用：“{words}”")

@@ -12,7 +12,7 @@ Finding = tuple[bool, str]
 
 
 def doctor() -> None:
-    """Check the database, the sandbox, the browser, Slack and Discord, and say how to fix what is wrong."""
+    """Check the database, the sandbox, the browser, the model, Slack and Discord, and say how to fix what is wrong."""
     from bot.running import run_job
     from bot.settings import load_settings
 
@@ -21,7 +21,7 @@ def doctor() -> None:
 
 
 async def _examine(settings: "Settings") -> bool:
-    examiners = {"Database": _database, "Crawling": _crawling}
+    examiners = {"Database": _database, "Crawling": _crawling, "Model": _model}
     for platform in ("slack", "discord"):
         if platform in settings.platforms:
             examiners[platform.title()] = import_module(f"bot.{platform}.doctor").examine
@@ -65,3 +65,17 @@ async def _crawling(settings: "Settings") -> list[Finding]:
         except CrawlError as error:
             findings.append((False, str(error)))
     return findings
+
+
+async def _model(settings: "Settings") -> list[Finding]:
+    from agents.core.action import Action
+    from agents.core.errors import ModelError
+
+    model = settings.configured_model()
+    if model is None:
+        return [(True, "None is set, so rules do all the work. PAPERROUTE_MODEL adds reasons, summaries and answers.")]
+    try:
+        await Action(instruction="Reply with one word.", model=model).run()
+    except ModelError as error:
+        return [(False, f"{error.reason.en} Check PAPERROUTE_MODEL, OPENAI_API_KEY and OPENAI_BASE_URL.")]
+    return [(True, f"{model.name} answers.")]

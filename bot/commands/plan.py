@@ -27,10 +27,19 @@ def plan(
     from agents.requests.schedules import describe_timing
     from agents.wording import reviews as wording
     from agents.wording.managing import WHEN
+    from bot.settings import load_settings
 
-    zone = _zone(timezone)
+    settings = load_settings()
+    zone = _zone(timezone) if timezone else settings.timezone
     start = _instant(now, zone) if now else datetime.now(UTC)
     reading = read_request(request, now=start, zone=zone)
+    if reading.spec and reading.unread and (model := settings.configured_model()):
+        import asyncio
+
+        from agents.roles.counsel.consultation import Consultation
+        from agents.roles.counsel.interpretation import interpret
+
+        reading = asyncio.run(interpret(Consultation(model), reading, start))
     # A schedule alone is a fine thing to plan, so a missing page is no question here.
     question = reading.question if reading.sources else reading.schedule_question
     timing, language = None if question else reading.timing, reading.language
@@ -62,11 +71,11 @@ def plan(
     print(harmless("\n".join(lines)))
 
 
-def _zone(name: str | None) -> str:
-    from bot.settings import known_zone, load_settings
+def _zone(name: str) -> str:
+    from bot.settings import known_zone
 
     try:
-        return known_zone(name) if name else load_settings().timezone
+        return known_zone(name)
     except ValueError as error:
         raise UsageError(f"--timezone: {error}") from None
 

@@ -125,3 +125,11 @@ async def test_admins_hear_once_of_an_owner_who_has_left(team, wish):
     assert (await hear(team, "has left")).channel == "dm:ada"
     await team.service.courier.drain()
     assert sum("has left" in post.text for post in team.posts) == 1
+
+
+@pytest.mark.parametrize("team", ["slack"], indirect=True)  # Discord takes no requests by direct message by default.
+async def test_a_subscription_in_direct_messages_moves_to_its_new_owners(team, wish):
+    await subscribe(team, wish, channel="dm")
+    await ask(team, "list", "no subscriptions here", user="ada", channel="dm")
+    await ask(team, f"hand over jobs to {team.mention('cy')}", "now belongs to", channel="dm")
+    assert (await ask(team, "run jobs", "jobs: 3 items", user="cy", channel="dm")).channel == "dm:cy"

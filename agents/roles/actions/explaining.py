@@ -9,16 +9,16 @@ from agents.core.message import Message
 from agents.crawl.spreadsheet import to_csv
 from agents.crawl.target import column_name
 from agents.roles import access
-from agents.roles.summaries import details_post, list_post, moment, said, status_of
+from agents.roles.counsel.budget import today
+from agents.roles.summaries import amount, details_post, list_post, moment, said, status_of
 from agents.roles.turn import RefusedError, TurnAction
 from agents.roles.why import explain
 from agents.subscriptions import chart, hindsight, store
-from agents.subscriptions.conditions import Moves, Number
+from agents.subscriptions.conditions import Moves, Number, leaves
 from agents.subscriptions.digest import shown
 from agents.subscriptions.posts import Attachment, Post
-from agents.subscriptions.selection import leaves
 from agents.subscriptions.subscription import Subscription
-from agents.wording import COMMA, Language, Phrase
+from agents.wording import COMMA, Language, Phrase, counsel
 from agents.wording import history as wording
 from agents.wording.managing import HELP, HELP_LEAD, STATUS
 from storage.tables import Record
@@ -62,6 +62,20 @@ def history_post(subscription: Subscription, checks: Sequence[Record], zone: str
         facts=said([(STATUS, status_of(subscription)), *facts], language),
         subscription=subscription.id,
     )
+
+
+class ShowCost(TurnAction):
+    async def run(self, message: Message) -> Message:
+        turn, budget = self.turn, self.turn.counsel
+        if budget is None:
+            raise RefusedError(counsel.NO_MODEL)
+        spent = [(counsel.SPENT_TODAY, await budget.spent(turn.event.place, day=today()))]
+        if self.command.name or turn.thread.subject:
+            one = await access.meant(turn, self.command.name)
+            spent.insert(0, (counsel.SPENT_BY.format(name=one.name), await budget.spent(one.home, subscription=one.id)))
+        facts = [(label, amount(usage.input_tokens + usage.output_tokens, usage.cost)) for label, usage in spent]
+        facts.append((counsel.DAILY_BUDGET, amount(budget.daily_tokens, budget.daily_cost)))
+        return await turn.inform(Post(kind="reply", facts=said(facts, turn.language)))
 
 
 class ExportHistory(TurnAction):
@@ -119,7 +133,7 @@ class ExplainWhy(ShowHistory):
         if not words or words.casefold() in ("anything", "today", "it", "this"):
             return await super().run(message)
         # Outside a thread the question can be about any of them.
-        is_in_thread = turn.thread.subject and (turn.event.place.thread or turn.event.replying_to)
+        is_in_thread = turn.thread.subject and turn.event.is_in_thread
         candidates = [await access.meant(turn, "")] if is_in_thread else await access.visible(turn)
         lines = await turn.database.read(explain, candidates, words, turn.now, turn.zone)
         return await turn.inform(turn.reply(Phrase("\n", "\n").join(lines)))

@@ -16,6 +16,7 @@ from agents.roles import access
 from agents.roles.summaries import moment
 from agents.roles.turn import RefusedError, TurnAction, Waiting
 from agents.subscriptions import audit, outbox, reviews, rights, store
+from agents.subscriptions.chat import Named
 from agents.subscriptions.posts import Button, Post, Press
 from agents.subscriptions.subscription import APPROVED, Status, Subscription, as_name
 from agents.wording import COMMA, Phrase
@@ -106,22 +107,23 @@ class Rename(_Managing):
 class HandOver(_Managing):
     async def run(self, message: Message) -> Message:
         turn, subscription = self.turn, await access.changeable(self.turn, self.command.name)
-        home, recipe = subscription.home, subscription.recipe
-        is_self = self.command.argument.casefold() in ("me", "我")
-        named = None if is_self else await turn.chat.named(home, self.command.argument)
-        heir = await turn.chat.person(home, named.id if named else turn.person.id) if named or is_self else None
+        home, recipe, typed = subscription.home, subscription.recipe, self.command.argument
+        named = Named(turn.person.id, "") if typed.casefold() in ("me", "我") else await turn.chat.named(home, typed)
+        if named is None or named.is_role:
+            raise RefusedError(wording.NO_HEIR.format(who=typed))
+        # What lived in, or went to, the old owner's direct messages moves to the new owner's.
+        is_direct = turn.event.direct and turn.event.place.whole_channel == home.whole_channel
+        if is_direct or recipe.spec.destination.kind == "me":
+            private = await turn.chat.direct(home, named.id)
+            home = private if is_direct else home
+            if recipe.spec.destination.kind != "channel":
+                recipe = recipe.model_copy(update={"destination": private})
+        heir = await turn.chat.person(home, named.id)
         if heir is None or not (await turn.database.read(rights.rule_for, home, "request")).admits(heir):
-            raise RefusedError(wording.NO_HEIR.format(who=self.command.argument))
-        if recipe.spec.destination.kind == "me":
-            recipe = recipe.model_copy(update={"destination": await turn.chat.direct(home, heir.id)})
+            raise RefusedError(wording.NO_HEIR.format(who=typed))
+        handed = replace(subscription, owner=heir.id, home=home, recipe=recipe)
         done = wording.HANDED_OVER.format(name=subscription.name, who=heir.name)
-        return await self._apply(
-            [subscription],
-            lambda one: replace(one, owner=heir.id, recipe=recipe),
-            done,
-            "handed over",
-            f"→ {heir.name}",
-        )
+        return await self._apply([subscription], lambda _: handed, done, "handed over", f"→ {heir.name}")
 
 
 class AskToDelete(_Managing):

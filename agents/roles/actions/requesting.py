@@ -9,11 +9,13 @@ from agents.crawl.rows import Row
 from agents.frozen import Frozen
 from agents.requests.reading import Reading, is_request, read_request
 from agents.roles import access
+from agents.roles.counsel.interpretation import interpret
 from agents.roles.turn import RefusedError, Turn, TurnAction, Waiting
 from agents.subscriptions.chat import ChatError
 from agents.subscriptions.posts import TERMINAL, Place, Post
 from agents.subscriptions.spec import Destination, Spec
-from agents.subscriptions.subscription import audience
+from agents.subscriptions.subscription import audience, new_id
+from agents.subscriptions.verdict import Verdict
 from agents.wording import reviews as wording
 
 MAX_PER_PERSON = 100
@@ -22,6 +24,7 @@ MAX_PER_PERSON = 100
 class Brief(Frozen):
     """What the assistant has understood, for the engineer to write code for."""
 
+    subscription: str
     spec: Spec
     destination: Place
     channels: tuple[Place, ...]  # those that will see the rows, and so need the grant of any login
@@ -30,12 +33,12 @@ class Brief(Frozen):
     schedule_assumptions: tuple[str, ...]
     unread: tuple[str, ...]
 
-    # For a revision: what is revised, and the sources whose code can stay.
-    subscription: str | None = None
+    # For a revision: what is revised, and what of it can stay.
     earlier: Spec | None = None
     crawlers: dict[str, Crawler] = Field(default_factory=dict)
     rows: dict[str, list[Row]] = Field(default_factory=dict)
     missing: tuple[str, ...] = ()
+    verdict: Verdict | None = None
 
 
 class ParseSubRequirement(TurnAction):
@@ -53,11 +56,15 @@ class ParseSubRequirement(TurnAction):
 
         turn.language = reading.language
         await self._require_room()
+        subscription = new_id()
+        if consultation := turn.consultation(subscription):
+            reading = await interpret(consultation, reading, turn.now)
         if reading.spec is None:
             return await ask(turn, reading, asked)
         home = turn.event.place
         destination = await find_destination(turn, reading.spec.destination, home, turn.person.id)
         return Brief(
+            subscription=subscription,
             spec=reading.spec,
             destination=destination,
             channels=audience(reading.spec, home, destination),

@@ -2,20 +2,18 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Connection
-
-import storage.outbox
 from agents.core.message import Message
 from agents.crawl.rows import Row
 from agents.requests.reading import Reading
 from agents.requests.revision import revise
 from agents.roles import access
+from agents.roles.actions.answering import AnswerQuestion, is_question
 from agents.roles.actions.requesting import Brief, ask, find_destination, find_ping
+from agents.roles.counsel.interpretation import interpret
+from agents.roles.threads import digest_replied_to
 from agents.roles.turn import RefusedError, TurnAction
 from agents.subscriptions import reviews, rights
-from agents.subscriptions.chat import ChatEvent
 from agents.subscriptions.columns import link_column, title_column
-from agents.subscriptions.posts import Post
 from agents.subscriptions.reviews import Preview, Review
 from agents.subscriptions.spec import Spec
 from agents.subscriptions.subscription import Subscription, audience
@@ -45,7 +43,7 @@ class _Revising(TurnAction):
         rows = {url: source.rows for url, source in subscription.state.sources.items() if source.rows is not None}
         if review:
             return subscription, review, review.preview.model_copy(update={"rows": rows | review.preview.rows})
-        return subscription, None, Preview(recipe=subscription.recipe, rows=rows)
+        return subscription, None, Preview(recipe=subscription.recipe, rows=rows, verdict=subscription.state.verdict)
 
     async def _require_right(self, subscription: Subscription, review: Review | None) -> None:
         """What runs is its owner's. What is under review is also the reviewers'."""
@@ -82,6 +80,7 @@ class _Revising(TurnAction):
             crawlers={url: old.by_source[url] for url in kept},
             rows={url: base.rows[url] for url in kept},
             missing=base.missing if kept else (),
+            verdict=base.verdict,
         )
 
 
@@ -95,16 +94,20 @@ class ReviseSubRequirement(_Revising):
                 raise
             return await turn.answer(None)
         reading = revise(base.recipe.spec, self.command.argument, now=turn.now)
-        is_change = reading.spec is not None and reading.spec != base.recipe.spec
+        is_plain_change = reading.spec not in (None, base.recipe.spec) and not reading.unread
         # Colleagues talk in threads. Unless it is spoken to, the bot takes up only what it wholly understands.
-        if not turn.event.addressed and (not is_change or reading.unread):
+        if not (turn.event.addressed or is_plain_change):
             return await turn.answer(None)
+        if turn.event.addressed and is_question(self.command.argument, reads_as_change=is_plain_change):
+            return await AnswerQuestion(turn, self.command).run(message)
+        await self._require_right(subscription, review)
+        if consultation := turn.consultation(subscription.id):
+            reading = await interpret(consultation, reading, turn.now, before=base.recipe.spec)
         if reading.spec is None:
             return await ask(turn, reading, None, subscription.id)
-        if not is_change:
+        if reading.spec == base.recipe.spec:
             phrase = wording.NOT_A_CHANGE if reading.unread else wording.ALREADY_SO
             raise RefusedError(phrase.format(name=subscription.name, words=COMMA.join(reading.unread)))
-        await self._require_right(subscription, review)
         return await self._brief(subscription, base, reading.spec, reading)
 
 
@@ -114,7 +117,7 @@ class SilenceItem(_Revising):
     async def run(self, message: Message) -> Brief:
         subscription, review, base = await self._base()
         await self._require_right(subscription, review)
-        digest = await self.turn.database.read(_digest_replied_to, self.turn.event)
+        digest = await self.turn.database.read(digest_replied_to, self.turn.event)
         rows = digest.rows if digest and digest.subscription == subscription.id else ()
         number = int(self.command.argument or len(rows) == 1)
         if not 1 <= number <= len(rows):
@@ -122,13 +125,6 @@ class SilenceItem(_Revising):
         spec = base.recipe.spec
         ignored = spec.ignored.model_copy(update={"items": (*spec.ignored.items, _mark_of(rows[number - 1], rows))})
         return await self._brief(subscription, base, spec.model_copy(update={"ignored": ignored}), None)
-
-
-def _digest_replied_to(db: Connection, event: ChatEvent) -> Post | None:
-    place, under = event.place, event.replying_to or event.place.thread
-    latest = storage.outbox.latest_about_a_subscription
-    record = latest(db, place.platform, place.channel, under=under, kinds=("digest",))
-    return Post.model_validate_json(record.post) if record else None
 
 
 def _mark_of(row: Row, rows: Sequence[Row]) -> str:

@@ -84,6 +84,18 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("place", "user"),
     )
     op.create_table(
+        "spending",
+        sa.Column("platform", sa.String(), nullable=False),
+        sa.Column("workspace", sa.String(), nullable=False),
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.Column("subscription", sa.String(), nullable=False),
+        sa.Column("calls", sa.Integer(), nullable=False),
+        sa.Column("input_tokens", sa.Integer(), nullable=False),
+        sa.Column("output_tokens", sa.Integer(), nullable=False),
+        sa.Column("cost", sa.Float(), nullable=False),
+        sa.PrimaryKeyConstraint("platform", "workspace", "day", "subscription"),
+    )
+    op.create_table(
         "subscription",
         sa.Column("platform", sa.String(), nullable=False),
         sa.Column("workspace", sa.String(), nullable=False),
@@ -132,6 +144,16 @@ def upgrade() -> None:
     )
     op.create_index("ledger_by_link", "ledger", ["subscription", "link"])
     op.create_index("ledger_by_title", "ledger", ["subscription", "title"])
+    op.create_table(
+        "memory",
+        sa.Column("place", sa.String(), nullable=False),
+        sa.Column("subscription", sa.String(), nullable=False),
+        sa.Column("updated_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("history", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["subscription"], ["subscription.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("place", "subscription"),
+    )
+    op.create_index("ix_memory_subscription", "memory", ["subscription"])
     op.create_table(
         "review",
         sa.Column("platform", sa.String(), nullable=False),
