@@ -1,11 +1,12 @@
 """Write crawl code for one document, and prove it in the sandbox. Runs in a worker."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from agents.crawl.crawler import MAX_ROWS, Crawler, Draft
 from agents.crawl.diagnosis.columns import describe_columns
 from agents.crawl.diagnosis.emptiness import find_container, has_no_entries, says_it_is_empty
-from agents.crawl.diagnosis.scene import SHORT, Scene
+from agents.crawl.diagnosis.scene import SHORT, TINY, Scene
 from agents.crawl.diagnosis.walls import find_wall
 from agents.crawl.document import Document
 from agents.crawl.errors import CrawlError
@@ -24,38 +25,53 @@ _TRIES = 3
 
 def write_code(document: Document, target: Target) -> Attempt:
     scene = Scene(Page(document))
-    if target.code is None:
-        return try_proposals(scene, target, propose(scene.page, target))
+    if target.code is not None:
+        try:
+            return _paged(scene, Attempt(_prove(scene, target, Crawler(url=document.url, code=target.code)), score=1))
+        except CrawlError as error:
+            return Attempt(error, needs_browser=error.reason == wording.NEEDS_SCRIPTS, is_shell=scene.is_shell)
     try:
-        draft = _prove(scene, target, Crawler(url=document.url, code=target.code))
-    except CrawlError as error:
-        return Attempt(error, needs_browser=error.outcome == "broken" and scene.is_shell)
-    return Attempt(draft, score=1, next_url=next_page_url(scene), has_load_more=has_load_more(scene))
+        proposals = propose(scene.page, target)
+    except ValueError as error:
+        return Attempt(find_wall(scene) or CrawlError("broken", wording.CANNOT_WRITE_CODE.format(error=error)))
+    return try_proposals(scene, target, proposals)
 
 
 def try_proposals(scene: Scene, target: Target, proposals: Sequence[Proposal]) -> Attempt:
-    """The first proposal that holds up, and other places to look unless it is plainly what was meant."""
+    """The first proposal that holds up and, unless it is what was meant, the other places to look."""
     best = proposals[0] if proposals else None
-    is_good = best is not None and best.score >= PLAUSIBLE and (best.form == "list" or target.form == best.form)
+    is_good = best is not None and _is_good(scene, target, best)
     # The induction finds some list or text on nearly any page, so a weak find is no proof of a real one.
-    if not is_good and (wall := find_wall(scene)) and (best is None or best.form == "list" or target.form is None):
+    if not is_good and (wall := find_wall(scene)):
         return Attempt(wall)
-    if not is_good and target.form in (None, "list") and (empty := _empty_for_now(scene, target)):
-        return Attempt(empty, needs_browser=scene.is_shell)
+    if not is_good and (empty := _empty_for_now(scene, target)):
+        return Attempt(empty, needs_browser=scene.is_loading and scene.has_scripts)
     result, score = _first_proven(scene, target, proposals)
     if isinstance(result, CrawlError) and result.outcome != "broken":
         return Attempt(result)
-    is_found = isinstance(result, Draft) and is_good
-    is_thin = scene.is_shell or (scene.has_scripts and (best is None or (best.form != "text" and not is_found)))
-    lacks_fields = isinstance(result, Draft) and bool(result.missing) and scene.has_scripts and scene.length < SHORT
-    return Attempt(
+    is_found = is_good and isinstance(result, Draft)
+    is_partial = best is not None and bool(best.missing) and (scene.is_loading or scene.length < SHORT)
+    attempt = Attempt(
         result,
         score,
-        next_url=next_page_url(scene),
-        has_load_more=has_load_more(scene),
-        needs_browser=lacks_fields or (is_thin and (not is_found or (best is not None and best.form == "text"))),
+        needs_browser=scene.has_scripts and (not is_found or is_partial),
+        is_shell=not is_found and scene.is_shell and (best is None or scene.is_loading),
         feed_url=None if is_found or target.form not in (None, "list") or target.selector else feed_url(scene),
     )
+    return _paged(scene, attempt)
+
+
+def _is_good(scene: Scene, target: Target, proposal: Proposal) -> bool:
+    if proposal.form == "text":
+        is_wanted = target.form == "text" or (target.form is None and scene.length >= SHORT)
+        return is_wanted and not (scene.is_shell and scene.length < TINY)
+    return proposal.score >= PLAUSIBLE and target.form in (None, proposal.form)
+
+
+def _paged(scene: Scene, attempt: Attempt) -> Attempt:
+    if isinstance(attempt.result, CrawlError) or attempt.result.crawler.form != "list":
+        return attempt
+    return replace(attempt, next_url=next_page_url(scene), has_load_more=has_load_more(scene))
 
 
 def _first_proven(scene: Scene, target: Target, proposals: Sequence[Proposal]) -> tuple[Draft | CrawlError, float]:
@@ -72,21 +88,23 @@ def _first_proven(scene: Scene, target: Target, proposals: Sequence[Proposal]) -
 
 
 def _prove(scene: Scene, target: Target, crawler: Crawler, proposal: Proposal | None = None) -> Draft:
-    run = extract(scene, crawler)
+    asked = set(map(column_name, target.fields))
+    run = extract(scene, crawler, asked)
     form = proposal.form if proposal else run.form
     selector = crawler.selector or next((call.selector for call in run.calls if call.method == "rows"), None)
     learnt = {
         "form": form,
         "selector": selector,
         "container": find_container(scene, selector) if selector and form == "list" else None,
-        "columns": describe_columns(run.rows, form, set(map(column_name, target.fields))) if run.rows else None,
+        "columns": describe_columns(run.rows, form, asked) if run.rows else None,
     }
-    title = scene.page.title if scene.medium != "json" else ""
-    return Draft(crawler.model_copy(update=learnt), run.rows, proposal.missing if proposal else (), title)
+    return Draft(crawler.model_copy(update=learnt), run.rows, proposal.missing if proposal else (), scene.page.title)
 
 
 def _empty_for_now(scene: Scene, target: Target) -> CrawlError | None:
-    if scene.medium != "html":
-        return CrawlError("broken", wording.NO_ENTRIES) if has_no_entries(scene) and not target.fields else None
-    statement = says_it_is_empty(scene) if target.form == "list" or scene.length < SHORT else None
+    if scene.is_data:
+        return CrawlError("broken", wording.NO_ENTRIES) if has_no_entries(scene) else None
+    statement = (
+        says_it_is_empty(scene) if target.form == "list" or (target.form is None and scene.length < SHORT) else None
+    )
     return CrawlError("broken", wording.EMPTY_FOR_NOW.format(words=statement[:120])) if statement else None

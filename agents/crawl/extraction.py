@@ -1,5 +1,7 @@
 """One page and its crawl code, to rows that can be trusted or the reason why there are none. Runs in a worker."""
 
+from collections.abc import Collection
+
 from agents.crawl.crawler import Crawler
 from agents.crawl.diagnosis.columns import column_fault
 from agents.crawl.diagnosis.emptiness import is_empty_list
@@ -17,15 +19,15 @@ from agents.wording import crawl as wording
 def read_sheet(document: Document, crawler: Crawler) -> Sheet:
     scene = Scene(Page(document))
     rows = extract(scene, crawler).rows
-    follows_links = bool(rows) and crawler.pages > 1 and not crawler.load_more
+    follows_links = bool(rows) and crawler.form == "list" and crawler.pages > 1 and not crawler.load_more
     return Sheet(rows, next_page_url(scene) if follows_links else None)
 
 
-def extract(scene: Scene, crawler: Crawler) -> Run:
+def extract(scene: Scene, crawler: Crawler, asked: Collection[str] = ()) -> Run:
     """Raises `CrawlError`. A page that stands in for the real one is told as such, never as broken code."""
     try:
         run = run_code(crawler.code, scene.page)
-        if run.rows and (fault := column_fault(run.rows, run.form, crawler.columns, scene)):
+        if run.rows and (fault := column_fault(run.rows, run.form, crawler.columns, scene, asked)):
             raise CrawlError("broken", fault)
     except CrawlError as error:
         raise find_wall(scene) or error from None

@@ -22,25 +22,27 @@ _MORE = re.compile(
     r"|показать ещ[её]|もっと見る|더 ?보기"
 )
 _NEXT_CLASS = re.compile(r"(?<![a-z])next(?![a-z])", re.IGNORECASE)
-_PAGE_NUMBER = re.compile(r"(?:\b(?:page|paged|p|pg|pn|seite|pagina)[=/_-]?|index_)(\d{1,6})\b", re.IGNORECASE)
+_PAGE_NUMBER = re.compile(r"(?:\b(?:page|paged|pg|pn|seite|pagina)[=/_-]?|\bp=|/p|index_?)(\d{1,4})\b", re.IGNORECASE)
 _NEXT_KEYS = ("next", "next_url", "nextUrl", "next_page", "next_page_url", "nextPage", "nextLink", "@odata.nextLink")
 
 
 def next_page_url(scene: Scene) -> str | None:
     """A link that stands in the page and stays on its host. No address is ever guessed."""
     page = scene.page
-    hrefs = _next_in_data(scene.data) if scene.medium == "json" else _next_in_markup(page)
+    hrefs = _next_in_data(scene.data) if scene.is_data else _next_in_markup(page)
     return _first_on_host(page, hrefs)
 
 
 def has_load_more(scene: Scene) -> bool:
+    if not scene.has_scripts:
+        return False
     buttons = scene.page.tree.css("button, [role='button'], a:not([href]), a[href^='#'], a[href^='javascript:']")
-    return scene.has_scripts and any(_MORE.fullmatch(label) for button in buttons for label in _labels(button))
+    return any(_MORE.fullmatch(label) for button in buttons for label in _labels(button))
 
 
 def feed_url(scene: Scene) -> str | None:
     """The feed that the page advertises for its own content."""
-    if scene.medium != "html":
+    if scene.is_data:
         return None
     links = scene.page.tree.css(
         "link[rel~='alternate' i]:is([type*='rss' i], [type*='atom' i], [type*='feed+json' i])[href]"

@@ -42,10 +42,13 @@ class Reader:
         self, url: str, target: Target, *, pages: int = 1, login: Login | None = None, document: Document | None = None
     ) -> Draft:
         """A crawler for what `target` asks of the page, and its rows. With `document`, nothing is fetched."""
-        writer = partial(self._workers.run, jobs.write, target=target)
+
+        def writer(page: Document) -> Awaitable[Attempt]:
+            return self._workers.run(jobs.write, page, target)
+
         if document is None:
             return await self._draft(url, writer, pages, login)
-        return _with(_draft_of(await writer(document)), url=url, pages=pages, login=login and login.name)
+        return _with(_draft_of(await writer(document)), url=url, pages=pages, login=login.name if login else None)
 
     async def read(
         self, crawler: Crawler, *, validators: Validators | None = None, login: Login | None = None
@@ -77,43 +80,39 @@ class Reader:
         self, crawler: Crawler, target: Target, last_good_rows: list[Row], *, login: Login | None = None
     ) -> Draft | None:
         """New code that gives the same columns, or None if the page now offers nothing credible."""
-        writer = partial(self._workers.run, jobs.rewrite, target=target, crawler=crawler, last_good_rows=last_good_rows)
+
+        def writer(page: Document) -> Awaitable[Attempt]:
+            return self._workers.run(jobs.rewrite, page, target, crawler, last_good_rows)
+
         try:
-            draft = await self._draft(crawler.url, writer, crawler.pages, login, was_rendered=crawler.render)
+            draft = await self._draft(crawler.url, writer, crawler.pages, login)
         except CrawlError:
             return None
         return None if draft.crawler == crawler else draft
 
-    async def _draft(
-        self, url: str, writer: Writer, pages: int, login: Login | None, *, was_rendered: bool = False
-    ) -> Draft:
-        """Try the page as it is served, then in a browser, then its feed, and stop at the first that is good."""
+    async def _draft(self, url: str, writer: Writer, pages: int, login: Login | None) -> Draft:
+        """Try the page as it is served, then in a browser, then its feed, and keep the best."""
         await self._workers.warm()
-        plain = await writer(await self._fetch(url, login))
-        attempt, how = plain, Crawler(url=url, code="", pages=pages)
-        presses = pages > 1 and plain.has_load_more and not plain.next_url
-        if plain.needs_browser or presses or (was_rendered and isinstance(plain.result, CrawlError)):
+        plain = best = await writer(await self._fetch(url, login))
+        if plain.needs_browser or _needs_presses(plain, pages):
             try:
                 rendered = await writer(await self._fetcher.render(url, login=login))
             except CrawlError as error:
                 rendered = Attempt(error)
-            if (presses and isinstance(rendered.result, Draft)) or _is_better(rendered, plain):
-                presses = pages > 1 and rendered.has_load_more and not rendered.next_url
-                attempt, how = rendered, how.model_copy(update={"render": True, "load_more": presses})
-        if attempt.feed_url or (attempt is not plain and isinstance(attempt.result, CrawlError) and plain.feed_url):
-            feed_url = attempt.feed_url or plain.feed_url or url
+            # Without a browser, one page of rows must not pass for the several that were asked for.
+            if _needs_presses(plain, pages) or _is_better(rendered, plain):
+                best = rendered
+        render, load_more = best is not plain, _needs_presses(best, pages)
+        if feed_url := (plain if isinstance(best.result, CrawlError) else best).feed_url:
             with suppress(CrawlError):
                 feed = await writer(await self._fetch(feed_url, login))
-                if isinstance(feed.result, Draft) and not feed.result.missing and _is_better(feed, attempt):
-                    attempt, how = feed, Crawler(url=feed_url, code="", pages=pages)
-        draft = _with(
-            _draft_of(attempt),
-            **how.model_dump(include={"url", "pages", "render", "load_more"}),
-            login=login and login.name,
-        )
-        if draft.crawler.load_more:
+                if isinstance(feed.result, Draft) and not feed.result.missing and _is_better(feed, best):
+                    best, url, render, load_more = feed, feed_url, False, False
+        name = login.name if login else None
+        draft = _with(_draft_of(best), url=url, pages=pages, render=render, load_more=load_more, login=name)
+        if load_more:
             return replace(draft, rows=(await self.read(draft.crawler, login=login)).rows or [])
-        return replace(draft, rows=await self._follow(Sheet(draft.rows, attempt.next_url), draft.crawler, login))
+        return replace(draft, rows=await self._follow(Sheet(draft.rows, best.next_url), draft.crawler, login))
 
     async def _follow(self, first: Sheet, crawler: Crawler, login: Login | None) -> list[Row]:
         """The rows of all pages. One page that fails fails them all, since its rows would seem to have been removed."""
@@ -155,15 +154,22 @@ class Reader:
         return document
 
 
+def _needs_presses(attempt: Attempt, pages: int) -> bool:
+    return pages > 1 and attempt.has_load_more and not attempt.next_url
+
+
 def _is_better(other: Attempt, plain: Attempt) -> bool:
     if isinstance(other.result, CrawlError):
-        # Why the browser failed says more than that an empty shell holds nothing.
-        return plain.needs_browser and isinstance(plain.result, CrawlError)
+        # Why the browser failed says more than whatever an empty shell holds.
+        return plain.is_shell
     if isinstance(plain.result, CrawlError):
         return True
-    if other.result.rows == plain.result.rows:
-        return False
-    return other.score >= plain.score or len(other.result.missing) < len(plain.result.missing)
+    has_more_fields = len(other.result.missing) < len(plain.result.missing)
+    return has_more_fields or other.score > plain.score + 0.1 or _size(other.result) > 2 * _size(plain.result)
+
+
+def _size(draft: Draft) -> int:
+    return sum(len(str(value)) for row in draft.rows for value in row.values())
 
 
 def _draft_of(attempt: Attempt) -> Draft:

@@ -20,7 +20,7 @@ def pair_rows(old_rows: Sequence[Row], new_rows: Sequence[Row]) -> list[tuple[in
     if len(old_rows) == len(new_rows) == 1 and _name(old_rows[0]) is None:
         return [(0, 0)]
     old, new = [_Item(row) for row in old_rows], [_Item(row) for row in new_rows]
-    shared = _shared_links(old) | _shared_links(new)
+    shared = _shared(old) | _shared(new)
     holders: dict[str, list[int]] = defaultdict(list)
     for place, item in enumerate(new):
         for clue in item.clues:
@@ -59,11 +59,13 @@ class _Item:
         self.values = {found for value in row.values() if not is_link(value) and (found := essence(value))}
         self.clues = {*self.words, *self.values, self.link, "\n".join(sorted(self.values))} - {""}
 
-    def likeness(self, other: "_Item", shared_links: set[str]) -> float:
+    def likeness(self, other: "_Item", shared: set[str]) -> float:
         """Zero for different items. Otherwise, the more that agrees the higher, which sorts out namesakes."""
-        same_link = bool(self.link) and self.link == other.link and self.link not in shared_links
+        same_link = bool(self.link) and self.link == other.link and self.link not in shared
         same_name = bool(self.name) and self.name in other.values and other.name in self.values
         agreement = _overlap(self.values, other.values)
+        if same_name and self.name in shared and not same_link and agreement <= 0.5:
+            return 0  # a namesake
         if same_link or same_name or agreement == 1:
             return 1 + same_link + same_name + agreement
         return agreement + 0.1 if self._is_reworded_as(other) else 0
@@ -87,8 +89,10 @@ def _words(value: Value) -> list[str]:
     return [] if value is None else _WORD.findall(unicodedata.normalize("NFKC", str(value)).casefold())
 
 
-def _shared_links(items: list[_Item]) -> set[str]:
-    return {link for link, count in Counter(item.link for item in items).items() if count > 1}
+def _shared(items: list[_Item]) -> set[str]:
+    """The links and names that more than one item has."""
+    counts = Counter(mark for item in items for mark in (item.link, item.name))
+    return {mark for mark, count in counts.items() if count > 1}
 
 
 def _overlap(these: set[str], those: set[str]) -> float:

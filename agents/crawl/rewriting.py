@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Sequence
 from dataclasses import replace
+from keyword import iskeyword
 from statistics import fmean, median
 
 from agents.crawl.crawler import Crawler
@@ -12,6 +13,7 @@ from agents.crawl.diagnosis.walls import find_wall
 from agents.crawl.document import Document
 from agents.crawl.drafting import PLAUSIBLE, try_proposals
 from agents.crawl.induction import propose
+from agents.crawl.induction.code import literal
 from agents.crawl.induction.proposal import Proposal
 from agents.crawl.page import Page
 from agents.crawl.repair import essence, is_link, pair_rows
@@ -20,6 +22,7 @@ from agents.crawl.sandbox.jobs import Attempt
 from agents.crawl.target import Target, column_name
 
 _CANDIDATES = 6
+_ALIKE = 0.5
 _SAME_ITEMS = 0.3  # this share of the old items in a list makes it the old list
 
 
@@ -30,9 +33,11 @@ def rewrite_code(document: Document, target: Target, crawler: Crawler, old_rows:
     names = column_names(old_rows) or list(crawler.columns or ())
     asked = {column_name(field): field for field in target.fields}
     # What picked the list on the old page (a selector, code, "the other list") means nothing on the new one.
-    plain = target.model_copy(update={"form": crawler.form, "skip": 0, "selector": None, "code": None})
-    by_name = plain.model_copy(update={"fields": tuple(asked.get(name, name.replace("_", " ")) for name in names)})
-    essential = [name for name in names if name in asked or name in (names[0], "link")]
+    plain = target.model_copy(update={"form": crawler.form, "skip": 0, "selector": None, "code": None, "example": None})
+    fields = () if crawler.form == "text" else tuple(asked.get(name, name.replace("_", " ")) for name in names)
+    by_name = plain.model_copy(update={"fields": fields})
+    is_single = crawler.form == "single"
+    essential = [name for name in names if name in asked or (name == names[0] and not is_single)]
     fitted = [
         fit
         for wish in (by_name, plain.model_copy(update={"detailed": True}))
@@ -44,16 +49,18 @@ def rewrite_code(document: Document, target: Target, crawler: Crawler, old_rows:
 
 def _fit(proposal: Proposal, old_rows: list[Row], names: list[str], essential: list[str]) -> Proposal | None:
     """The proposal under the old column names, scored by its likeness to the old rows. None if it is not credible."""
-    if not names:
+    if not names or proposal.form == "text":
         return proposal if proposal.score >= PLAUSIBLE else None
     pairs = [(0, 0)] if proposal.form == "single" and old_rows else pair_rows(old_rows, proposal.rows)
     renames = _match_columns(old_rows, proposal.rows, pairs, names)
     lost = [name for name in names if name not in renames.values()]
-    if any(name in essential and (not old_rows or _values(old_rows, name)) for name in lost):
+    if not renames or any(name in essential and (not old_rows or _values(old_rows, name)) for name in lost):
         return None
     kept = len(pairs) / max(1, min(len(old_rows), len(proposal.rows)))
-    likeness = fmean(_likeness(_values(old_rows, old), _values(proposal.rows, new)) for new, old in renames.items())
-    if kept < _SAME_ITEMS and (proposal.score < PLAUSIBLE or likeness < 0.5):
+    looks = {old: _likeness(_values(old_rows, old), _values(proposal.rows, new)) for new, old in renames.items()}
+    likeness = fmean(looks.values())
+    has_like_names = proposal.form == "single" or looks.get(names[0], 0) >= _ALIKE
+    if kept < _SAME_ITEMS and not (proposal.score >= PLAUSIBLE and likeness >= _ALIKE and has_like_names):
         return None
     code = _renamed(proposal.code, renames, names)
     if code is None:
@@ -87,19 +94,35 @@ def _match_columns(
 
 def _renamed(code: str, renames: dict[str, str], order: list[str]) -> str | None:
     """The code with its fields renamed, in the old order, and without the rest. None if it cannot be had so."""
-    calls = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Call)]
-    call = next((call for call in calls if renames.keys() <= {keyword.arg for keyword in call.keywords}), None)
-    if call is None or not all(name.isidentifier() for name in renames.values()):
-        return code if all(new == old for new, old in renames.items()) else None
-    fields = {
-        renames[keyword.arg]: ast.get_source_segment(code, keyword.value)
-        for keyword in call.keywords
-        if keyword.arg in renames
-    }
-    parts = [ast.get_source_segment(code, argument) for argument in call.args]
-    parts += [f"{name}={fields[name]}" for name in order if name in fields]
-    lines = [f"{ast.get_source_segment(code, call.func)}(", *(f"        {part}," for part in parts), "    )"]
-    return code.replace(ast.get_source_segment(code, call) or "", "\n".join(lines), 1)
+
+    def source(node: ast.AST) -> str:
+        return ast.get_source_segment(code, node) or ""
+
+    for node in ast.walk(ast.parse(code)):
+        if not renames.keys() <= (fields := _fields_in(node)).keys():
+            continue
+        kept = sorted(((old, source(fields[new])) for new, old in renames.items()), key=lambda f: order.index(f[0]))
+        if isinstance(node, ast.Call):
+            opening, closing = f"{source(node.func)}(", ")"
+            parts = [*map(source, node.args), *(_argument(name, value) for name, value in kept)]
+        else:
+            opening, closing = "{", "}"
+            parts = [f"{literal(name)}: {value}" for name, value in kept]
+        lines = [opening, *(f"        {part}," for part in parts), f"    {closing}"]
+        return code.replace(source(node), "\n".join(lines), 1)
+    return code if all(new == old for new, old in renames.items()) else None
+
+
+def _argument(name: str, value: str) -> str:
+    """An expert's own code may have had column names that are no identifiers."""
+    return f"{name}={value}" if name.isidentifier() and not iskeyword(name) else f"**{{{literal(name)}: {value}}}"
+
+
+def _fields_in(node: ast.AST) -> dict[object, ast.expr]:
+    if isinstance(node, ast.Call):
+        return {keyword.arg: keyword.value for keyword in node.keywords}
+    pairs = zip(node.keys, node.values, strict=True) if isinstance(node, ast.Dict) else ()
+    return {key.value: value for key, value in pairs if isinstance(key, ast.Constant)}
 
 
 def _likeness(before: Sequence[Value], after: Sequence[Value]) -> float:

@@ -16,6 +16,10 @@ LOGIN_WALL = Phrase(
     "{host} asks for a login. Send me a public link, or ask an operator to store or renew a login for it.",
     "{host} 要求登录。请发一个公开链接，或请管理员保存或更新该网站的登录信息。",
 )
+CONSENT_WALL = Phrase(
+    "{host} asks for consent before it shows the page. An operator can store its consent cookie as a login.",
+    "{host} 要求先同意条款才显示页面。管理员可以把表示同意的 Cookie 保存为登录信息。",
+)
 WAITING_ROOM = Phrase(
     "{host} put me in a waiting room instead of showing the page. That usually passes when the rush is over.",
     "{host} 让我排队等候，没有显示页面。高峰过后通常会恢复。",
@@ -63,6 +67,7 @@ NOTHING_FOUND = Phrase(
     "Quote a few words from one item, or give me a CSS selector or the link of a feed.",
     "我在该页面上没有找到符合要求的内容。请引用其中一条的几个字，或者给我 CSS 选择器或 RSS 链接。",
 )
+CANNOT_WRITE_CODE = Phrase("I can't write crawl code for that: {error}.", "无法为它编写抓取代码：{error}。")
 EMPTY_FOR_NOW = Phrase(
     'The page says that its list is empty ("{words}"), so I can\'t learn what an item looks like. '
     "Ask again when it has one, or ask me to tell you when the page's text changes.",
@@ -91,6 +96,7 @@ IMPORT_REFUSED = Phrase(
 )
 OUT_OF_TIME = Phrase("it ran past the limit of {seconds} seconds", "运行时间超过了 {seconds} 秒的上限")
 OUT_OF_MEMORY = Phrase("it needed more than the limit of {megabytes} MB", "内存用量超过了 {megabytes} MB 的上限")
+INTERPRETER_CRASHED = Phrase("it crashed the sandbox", "它导致沙箱崩溃")
 PRINTED_TOO_MUCH = Phrase("it printed more than the limit of {limit:,} characters", "输出超过了 {limit:,} 个字符的上限")
 NOT_ROWS = Phrase(
     "The crawl code must return a list of dicts, or one dict, with text keys. It returned {found}.",

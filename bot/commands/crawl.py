@@ -14,7 +14,6 @@ from bot.errors import JobError, UsageError
 
 if TYPE_CHECKING:
     from agents.crawl.crawler import Draft
-    from agents.crawl.rows import Row, Value
 
 
 def crawl(
@@ -39,7 +38,7 @@ def crawl(
         draft = asyncio.run(_write(url, what, body, source, pages))
     except CrawlError as error:
         if not as_json:
-            from bot.terminal.tables import harmless
+            from bot.terminal.output import harmless
 
             raise JobError(harmless(f"{error.outcome}: {error}")) from None
         print(json.dumps({"outcome": error.outcome, "reason": str(error), "rows": []}))
@@ -50,7 +49,7 @@ def crawl(
         print(json.dumps({"outcome": "ok", "rows": draft.rows, "code": draft.crawler.code, "missing": draft.missing}))
         return
     if as_csv:
-        _print_csv(draft.rows)
+        _print_csv(draft)
     else:
         _print_table(draft)
     if draft.missing:
@@ -118,20 +117,8 @@ def _print_table(draft: "Draft") -> None:
     console.print(code_panel(draft.crawler.code))
 
 
-def _print_csv(rows: "list[Row]") -> None:
-    import csv
+def _print_csv(draft: "Draft") -> None:
+    from agents.crawl.spreadsheet import to_csv
+    from bot.terminal.output import harmless
 
-    columns = list(dict.fromkeys(name for row in rows for name in row))
-    if columns:
-        writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerow(map(_cell, columns))
-        writer.writerows([_cell(row.get(name)) for name in columns] for row in rows)
-
-
-def _cell(value: "Value") -> "Value":
-    """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
-    from bot.terminal.tables import harmless
-
-    if not isinstance(value, str):
-        return value
-    return harmless(f"'{value}" if value.lstrip().startswith(("=", "+", "-", "@")) else value)
+    sys.stdout.write(harmless(to_csv(draft.rows)))

@@ -13,6 +13,7 @@ from agents.wording import crawl as wording
 _SHORT_LIST = 2
 # Items without some value come in runs, so even a column that was always filled is not counted on entirely.
 _MOST_TRUST = 0.8
+_NEARLY_ALL = 0.9
 _TOO_UNLIKELY = 0.01
 
 
@@ -23,15 +24,22 @@ def describe_columns(rows: Sequence[Row], form: Form, asked: Collection[str]) ->
         values = _filled(rows, name)
         share = round(len(values) / len(rows), 2)
         is_essential = name in asked or (place == 0 and (form != "single" or not asked)) or name == "link"
-        if share and (is_essential or (share >= 0.9 and len(rows) > 3) or (form == "single" and not asked)):
+        if share and (is_essential or (share >= _NEARLY_ALL and len(rows) > 3) or (form == "single" and not asked)):
             columns[name] = Column(kind=usual_kind(values), filled=share)
     return columns
 
 
-def column_fault(rows: Sequence[Row], form: Form, expected: Mapping[str, Column] | None, scene: Scene) -> Phrase | None:
-    """`expected` is None for code that comes with no history. All its columns are then expected, of any type."""
+def column_fault(
+    rows: Sequence[Row], form: Form, expected: Mapping[str, Column] | None, scene: Scene, asked: Collection[str] = ()
+) -> Phrase | None:
+    """`expected` is None for code with no history. Its `asked` columns are then expected, or else all that it has."""
     names = column_names(rows)
-    shares = dict.fromkeys(names, 1.0) if expected is None else {name: c.filled for name, c in expected.items()}
+    if expected is not None:
+        shares = {name: column.filled for name, column in expected.items()}
+    elif asked and set(asked) <= set(names):
+        shares = dict.fromkeys((name for name in names if name in asked), _MOST_TRUST)
+    else:
+        shares = dict.fromkeys(names, _MOST_TRUST)
     values = {name: _filled(rows, name) for name in shares}
     for name, column in (expected or {}).items():
         if column.kind != "text" and values[name] and usual_kind(values[name]) == "text":
@@ -65,7 +73,7 @@ def _filled(rows: Sequence[Row], name: str) -> list[Value]:
 
 def _is_lost(filled: int, count: int, share: float) -> bool:
     if filled:
-        return False
+        return share >= _NEARLY_ALL and count >= 10 and filled <= count / 5
     return share >= _MOST_TRUST if count <= _SHORT_LIST else (1 - min(share, _MOST_TRUST)) ** count < _TOO_UNLIKELY
 
 
@@ -89,7 +97,7 @@ def _stock(text: str) -> bool | None:
 
 
 def _is_price(name: str) -> bool:
-    from agents.crawl.induction.vocabulary import concept_of
+    from agents.crawl.induction.vocabulary import concept_of  # the induction is slow to load, and this is rare
 
     concept = concept_of(name)
     return (concept is not None and concept.name == "price") or name == "currency"

@@ -7,13 +7,12 @@ from selectolax.lexbor import LexborNode
 
 from agents.crawl.diagnosis import signs
 from agents.crawl.diagnosis.scene import Scene
+from agents.crawl.page.data.paths import find, parse
 from agents.crawl.page.records import select
 from agents.crawl.page.text import text_of
 from agents.crawl.sandbox.program import Run
 
 _LONGEST_STATEMENT = 300
-_ENTRY = re.compile(r"<(?:\w+:)?(?:item|entry)[\s>]", re.IGNORECASE)
-_FEED_END = re.compile(r"(?:</(?:\w+:)?(?:rss|feed|rdf)>|<feed[^>]*/>)", re.IGNORECASE)
 _NAME = re.compile(r"[A-Za-z][A-Za-z_-]*")
 _LAST_STEP = re.compile(r"[\s>]+(?:[^\s>\[(]|\[[^\]]*\]|\([^)]*\))+$")
 
@@ -24,7 +23,13 @@ def is_empty_list(scene: Scene, run: Run, container: str | None) -> bool:
         return False
     if any(call.count for call in run.calls if call.method in ("rows", "records", "feed")):
         return True  # the records are there, and the code chose none of them
-    if scene.medium != "html":
+    for call in run.calls:
+        if call.method == "feed":
+            return scene.page.entries == []
+        if call.method == "records" and call.selector is not None:
+            # A path that searches the data finds nothing in other data too. Any other must exist, or the code fails.
+            return "**" not in call.selector and not find(scene.page.data, parse(call.selector), must_exist=True)
+    if scene.is_data:
         return has_no_entries(scene)
     selector = next((call.selector for call in run.calls if call.method == "rows"), None)
     holders = _matches(scene, container or _ancestors_in(selector))
@@ -39,8 +44,8 @@ def is_empty_list(scene: Scene, run: Run, container: str | None) -> bool:
 
 def has_no_entries(scene: Scene) -> bool:
     """Whether this is a whole feed or JSON document, with a place for entries and none in it."""
-    if scene.medium == "feed":
-        return not _ENTRY.search(scene.page.source) and bool(_FEED_END.search(scene.page.source))
+    if scene.data is not None and scene.page.entries is not None:
+        return not scene.page.entries
     lists = _lists_in(scene.data)
     return [] in lists and not any(isinstance(item, dict) for found in lists for item in found)
 

@@ -1,12 +1,10 @@
 """A page as a visitor first sees it. Each view is worked out when it is asked for, and a healthy check asks little."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
 from urllib.parse import urlsplit
 
 from selectolax.lexbor import LexborNode
@@ -14,8 +12,6 @@ from selectolax.lexbor import LexborNode
 from agents.crawl.diagnosis import signs
 from agents.crawl.page import Page
 from agents.crawl.page.text import BLOCKS, UNSEEN, text_of
-
-Medium = Literal["html", "json", "feed"]
 
 # A page with less text than this has room for a notice, but hardly for content as well.
 TINY = 300
@@ -29,8 +25,6 @@ _ASIDE_NAME = re.compile(
     r"|hidden|hide|d-none|is-hidden|ng-hide)(?:\s|$)"
 )
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
-_JSON_START = re.compile(r"""\s*(?:\{\s*["}]|\[\s*[\[\]{"\d])""")
-_FEED_START = re.compile(r"\s*(?:<[?!][^>]*>\s*)*<(?:\w+:)?(?:rss|feed|rdf)\b", re.IGNORECASE)
 _WIDE = re.compile(r"[\u3040-\u9fff\uac00-\ud7af]")
 
 
@@ -53,17 +47,15 @@ class Scene:
     def host(self) -> str:
         return urlsplit(self.page.url).hostname or self.page.url
 
-    @cached_property
-    def medium(self) -> Medium:
-        """By the body, since servers label error pages and feeds as whatever they like."""
-        start = self.page.document.body[:2000].decode("ascii", "ignore").replace("\0", "")
-        return "json" if _JSON_START.match(start) else "feed" if _FEED_START.match(start) else "html"
+    @property
+    def is_data(self) -> bool:
+        return self.page.format in ("json", "xml")
 
     @cached_property
     def data(self) -> object:
-        """The body as JSON, or None if it is not."""
+        """A JSON or XML body. None for one that is malformed, and for any other page."""
         try:
-            return json.loads(self.page.source) if self.medium == "json" else None
+            return self.page.data if self.is_data else None
         except ValueError:
             return None
 
@@ -75,7 +67,7 @@ class Scene:
     @cached_property
     def lines(self) -> list[Line]:
         """The visible text without menus, sidebars and footers, a block at a time."""
-        return list(_lines(self.page.root)) if self.medium == "html" else []
+        return [] if self.is_data else list(_lines(self.page.root))
 
     @cached_property
     def length(self) -> int:
@@ -92,7 +84,7 @@ class Scene:
 
     @cached_property
     def has_scripts(self) -> bool:
-        scripts = self.page.tree.css("script") if self.medium == "html" else []
+        scripts = self.page.tree.css("script") if self.page.format == "html" else []
         return any("json" not in (script.attributes.get("type") or "") for script in scripts)
 
     @cached_property

@@ -141,6 +141,17 @@ ACCESS_DENIED = Wall(
     ),
 )
 
+CONSENT_WALL = Wall(
+    "blocked",
+    wording.CONSENT_WALL,
+    headline=Pattern(
+        r"before you continue(?: to .+)?|bevor (?:sie|du) (?:zu .+ weitergeh\w+|fortf\w+)|avant de continuer",
+        r"antes de continuar|prima di continuare|(?:cookie )?consent required|age verification",
+    ),
+    hint=Pattern(r"(?:cookie )?consent|we value your privacy|your privacy(?: choices)?|cookies"),
+    sentence=Pattern(r"(?:accept|enable|allow) (?:all )?cookies to (?:continue|view|access)|cookies must be enabled"),
+)
+
 ERROR_PAGE = Wall(
     "unreachable",
     wording.ERROR_PAGE,
@@ -188,7 +199,7 @@ ERROR_PAGE = Wall(
     ),
 )
 
-WALLS = (BOT_CHECK, WAITING_ROOM, LOGIN_WALL, ACCESS_DENIED, ERROR_PAGE)
+WALLS = (BOT_CHECK, WAITING_ROOM, LOGIN_WALL, ACCESS_DENIED, CONSENT_WALL, ERROR_PAGE)
 
 LOADING = Pattern(
     r"^(?:loading|fetching|please wait)\b.{0,30}$|(?:enable|requires?|turn on|needs?|without) javascript|\{\{.+\}\}",

@@ -12,18 +12,18 @@ from agents.crawl.diagnosis import signs
 from agents.crawl.diagnosis.emptiness import empty_statement
 from agents.crawl.diagnosis.scene import SHORT, TINY, Scene
 from agents.crawl.errors import CrawlError
-from agents.crawl.rows import Row
+from agents.crawl.rows import Row, Value
 from agents.wording import crawl as wording
 
 _PARTS = re.compile(r"\s[-–—:]\s|\s?[|·•_｜»]\s?|(?<=[^\x00-\x7f])-")
 _ANY_HEADLINE = signs.Pattern(*(pattern.source for wall in signs.WALLS for pattern in (wall.headline, wall.hint)))
-_ERROR_KEYS = ("error", "errors", "error_message", "errorMessage", "errmsg")
+_ERROR_KEYS = ("error", "Error", "errors", "error_message", "errorMessage", "errmsg")
 _MESSAGE_KEYS = ("message", "msg", "detail")
 
 
 def find_wall(scene: Scene, rows: Sequence[Row] = (), form: Form = "list") -> CrawlError | None:
     """`rows` are what the code found, if they look healthy."""
-    if scene.medium != "html":
+    if scene.is_data:
         return None if rows else _api_error(scene)
     is_fitting = bool(rows) and form != "text"  # any page has paragraphs
     headlines = [_parts(scene.page.title), _parts(scene.heading)]
@@ -40,19 +40,20 @@ def find_wall(scene: Scene, rows: Sequence[Row] = (), form: Form = "list") -> Cr
     weight, words, wall = max(weighed, key=lambda entry: entry[0])
     if weight and not is_fitting and scene.length < TINY and not empty_statement(scene):
         weight += 1
-    if weight < _weight_needed(rows, form):
+    if weight < _weight_needed(wall, rows, form):
         return None
     return CrawlError(wall.outcome, wall.reason.format(host=scene.host, words=words[:120]))
 
 
-def _weight_needed(rows: Sequence[Row], form: Form) -> int:
+def _weight_needed(wall: signs.Wall, rows: Sequence[Row], form: Form) -> int:
     if not rows:
         return 2
+    # A price means a product, however it is named, except on an error page: those advertise other products.
     has_typed_value = any(isinstance(value, int | float) for value in rows[0].values())
-    return 4 if form == "single" and has_typed_value else 3
+    return 4 if form == "single" and has_typed_value and wall is not signs.ERROR_PAGE else 3
 
 
-def _weigh(wall: signs.Wall, scene: Scene, headlines: list[list[str]], found: set[object]) -> tuple[int, str]:
+def _weigh(wall: signs.Wall, scene: Scene, headlines: list[list[str]], found: set[Value]) -> tuple[int, str]:
     """How much speaks for this wall, and the page's words that say it best."""
     sure = [part for parts in headlines if (part := next(filter(wall.headline.fullmatch, parts), None))]
     hints = [part for parts in headlines for part in parts if wall.hint.fullmatch(part)]
@@ -83,7 +84,7 @@ def _parts(headline: str) -> list[str]:
 
 def _api_error(scene: Scene) -> CrawlError | None:
     data = scene.data
-    if scene.medium == "json" and data is None:
+    if data is None:
         return CrawlError("unreachable", wording.CUT_SHORT.format(host=scene.host))
     if not isinstance(data, dict):
         return None
@@ -91,7 +92,7 @@ def _api_error(scene: Scene) -> CrawlError | None:
         return CrawlError("unreachable", wording.BLANK_PAGE.format(host=scene.host))
     complaint = next((data[key] for key in _ERROR_KEYS if data.get(key) not in (None, "", "ok", 0, [], {})), None)
     message = str(next((data[key] for key in _MESSAGE_KEYS if data.get(key)), ""))
-    has_failed = False in (data.get("ok", True), data.get("success", True)) or data.get("status") in ("error", "fail")
+    has_failed = data.get("ok") is False or data.get("success") is False or data.get("status") in ("error", "fail")
     words = f"{complaint or ''} {message}".strip()[:120]
     folded = words.casefold()
     wall = next((wall for wall in signs.WALLS if wall.sentence.search(folded) or wall.headline.fullmatch(folded)), None)

@@ -28,7 +28,8 @@ class Attempt:
     score: float = 0  # the induction's trust in the draft, from 0 to 1
     next_url: str | None = None
     has_load_more: bool = False
-    needs_browser: bool = False
+    needs_browser: bool = False  # scripts might add what is lacking
+    is_shell: bool = False  # without them, the page has nothing to offer
     feed_url: str | None = None
 
 

@@ -27,7 +27,7 @@ class Workers:
     """Runs module-level functions in other processes, which start on first use and end when they have been idle."""
 
     def __init__(self, *, size: int = min(os.cpu_count() or 1, 4), deadline: float = DEADLINE_SECONDS) -> None:
-        self._deadline = deadline
+        self.deadline = deadline
         self._turns = asyncio.Semaphore(size)
         self._places = asyncio.Semaphore(MAX_WORKERS)
         self._idle: dict[_Worker, asyncio.TimerHandle] = {}
@@ -71,12 +71,12 @@ class Workers:
         # Start-up is slow too, and more workers starting beside this one would only make it slower.
         slow = asyncio.get_running_loop().call_later(SLOW_SECONDS * (1 if worker.is_warm else 4), when_slow)
         try:
-            async with asyncio.timeout(self._deadline):
+            async with asyncio.timeout(self.deadline):
                 result, error, is_bloated = pickle.loads(await worker.ask(request))
         except BaseException as failure:
             worker.kill()
             if isinstance(failure, TimeoutError | asyncio.IncompleteReadError):
-                reason = wording.TOO_HEAVY.format(seconds=self._deadline, megabytes=MEMORY_MB)
+                reason = wording.TOO_HEAVY.format(seconds=self.deadline, megabytes=MEMORY_MB)
                 raise CrawlError("unreachable", reason) from failure
             raise
         finally:

@@ -195,7 +195,7 @@ def _form(result: object, rows: list[Row], calls: list[Call]) -> Form:
 
 def _describe(error: Exception) -> Phrase | str:
     if isinstance(error, MontyCrashedError):
-        return _OUT_OF_TIME if error.timed_out else "the interpreter crashed"
+        return _OUT_OF_TIME if error.timed_out else wording.INTERPRETER_CRASHED
     cause = error.exception() if isinstance(error, MontyError) else error
     if isinstance(cause, TimeoutError):
         return _OUT_OF_TIME
