@@ -30,35 +30,35 @@ def column_name(field: str) -> str:
     return f"{name}_" if keyword.iskeyword(name) else name
 
 
+# Enough names of values to tell a list of fields from a subject. Finding them in a page takes a larger vocabulary.
 _VALUE = (
-    r"(?:title|name|headline|link|url|price|cost|date|time|author|version|status|stock|availability|rating|score|"
-    r"description|summary|location|number|count|total|rate|value|temperature|deadline|address)"
+    r"(?:\b(?:title|name|headline|link|url|price|cost|date|time|author|version|status|stock|availability|rating|score|"
+    r"description|summary|location|number|count|total|rate|value|temperature|deadline|address)|"
+    r"标题|名称|名字|链接|网址|价格|售价|现价|日期|时间|作者|版本号?|状态|库存|评分|简介|摘要|地点|数量?)"
 )
-_CHINESE_VALUE = (
-    r"(?:标题|名称|名字|链接|网址|价格|售价|现价|日期|时间|作者|版本号?|状态|库存|评分|简介|摘要|地点|数量?)"
-)
-_ONE_VALUE = re.compile(rf"(?i)\b{_VALUE}$|{_CHINESE_VALUE}$")
-_ANY_VALUE = re.compile(rf"(?i)\b{_VALUE}s?$|{_CHINESE_VALUE}$")
+_ONE_VALUE = re.compile(rf"(?i){_VALUE}$")
+_ANY_VALUE = re.compile(rf"(?i){_VALUE}s?$")
 _OPENER = re.compile(
-    r"(?i),? (?:(?:along |together |each )?with|including|showing|giving|plus (?:their|its)|and (?:their|its)) | [-–—] | ?(?:: |：)|[，,]? ?(?:包括|包含|及其|带上|附带)|[，,] ?(?:只要|需要|要|带|含)"
+    r"(?i),? (?:(?:along |together |each )?with|including|showing|giving|(?:and|plus) (?:their|its)) | [-–—] |"
+    r" ?(?:: |：)|[，,]? ?(?:包括|包含|及其|带上|附带)|[，,] ?(?:只要|需要|要|带|含)"
 )
 _SEPARATOR = re.compile(
-    r"(?i) ?(?:[,;，、；&]|(?<=[\w ])\+(?=[\w ])|(?<= )[/|](?= )|\b(?:and|plus|as well as)\b|以及|还有|(?<=\w\w)[和与及](?=\w\w)) ?"
+    r"(?i) ?(?:[,;，、；&]|(?<=[\w ])\+(?=[\w ])|(?<= )[/|](?= )|\b(?:and|plus|as well as)\b|"
+    r"以及|还有|(?<=\w\w)[和与及](?=\w\w)) ?"
 )
 _OWNER_AFTER = re.compile(
     r"(?i)(?P<fields>.+?) (?:of|for|from|on|in) (?P<subject>(?:each|every|all|this|that|these|the) .+)"
 )
-_OWNER_BEFORE = re.compile(r"(?P<subject>.+?)(?:['’]s |(?<=s)['’] |的(?!.*的))(?P<fields>.+)")
+_OWNER_BEFORE = re.compile(r"(?P<subject>.+)(?:['’]s |(?<=s)['’] |的)(?P<fields>.+)")
+_HOLDS_MANY = r"page|site|list|table|board|category|shop|store|blog|feed|week|month|year|\w+[^s\W]s"
 _ONE_THING = re.compile(
-    r"(?i)(?:this|that) (?!.*\b(?:page|site|list|table|board|category|shop|store|blog|feed|week|month|year|\w+[^s\W]s)\b).+|"
-    r"the (?:product|item)|(?:这|该|此)(?!些|.*[页站表榜周月]).+"
+    rf"(?i)(?:this|that) (?!.*\b(?:{_HOLDS_MANY})\b).+|the (?:product|item)|[这该此](?!些|.*[页站表榜周月]).+"
 )
-_ASIDE = re.compile(r" ?[(（](?!not |except |excluding |不)[^)）]*[)）]")  # but "(not the archive)" picks the list
-_FIELDS_ASIDE = re.compile(
-    rf"(?i) ?[(（]((?:{_VALUE}|{_CHINESE_VALUE}) ?(?:[,，、+]|and )[^)）]+)[)）]$"
-)  # "jobs (title, link)"
+_ASIDE = re.compile(r" ?[(（](?!not |except |excluding |不)[^()（）]*[)）]")  # but "(not the archive)" picks the list
+_FIELDS_IN_BRACKETS = re.compile(rf"(?i) ?[(（]({_VALUE} ?(?:[,，、+]|and )[^()（）]+)[)）]$")
 _COMMAND = re.compile(
-    r"(?i)^(?:please )?(?:get|extract|fetch|scrape|(?:give|show|tell) me) |^(?:请|帮我|给我|我想?要)*(?:提取|获取|抓取|列出|整理|把)?|(?:都)?(?:发给我|告诉我|给我|列出来|整理出来)$"
+    r"(?i)^(?:please )?(?:get|extract|fetch|scrape|(?:give|show|tell) me) |"
+    r"^(?:请|帮我|给我|我想?要)*(?:提取|获取|抓取|列出|整理|把)?|都?(?:发给我|告诉我|给我|列出来|整理出来)$"
 )
 _COST = re.compile(r"(?i)(?:what|how much) .*\b(?:costs?|sells for)\b.*|how much (?:it is|is it).*|.*多少钱")
 _PADDING = re.compile(
@@ -70,7 +70,7 @@ _WHOLE_TEXT = re.compile(r"(?i)(?:(?:main|page|full|whole) )*(?:text|wording)|�
 
 def read_target(words: str) -> Target:
     """Read what to take from a page: "the top stories with their title, link and points"."""
-    words = _FIELDS_ASIDE.sub(r": \1", " ".join(words.split()).strip(" .。?？!！"))
+    words = _FIELDS_IN_BRACKETS.sub(r": \1", " ".join(words.split()).strip(" .。?？!！"))
     words = _COMMAND.sub("", _ASIDE.sub("", words))
     subject, listed = _divide("price" if _COST.fullmatch(words) else words)
     named = (_PADDING.sub("", field) for field in _SEPARATOR.split(listed))
@@ -86,13 +86,11 @@ def _divide(words: str) -> tuple[str, str]:
     if listed:
         words = f"{subject}, {listed[0]}"
     first, *others = _SEPARATOR.split(words)
-    for owned in (_OWNER_BEFORE.fullmatch(words), _OWNER_AFTER.fullmatch(words)):
-        if (
-            owned
-            and _lists_fields(owned["fields"])
-            and (owned.start("subject") == 0 or _is_value(first.partition(" of ")[0], _ANY_VALUE))
-        ):
-            return owned["subject"], owned["fields"]
+    owned = _OWNER_BEFORE.fullmatch(words)  # "this product's price"
+    if not owned and _is_value(first.partition(" of ")[0], _ANY_VALUE):
+        owned = _OWNER_AFTER.fullmatch(words)  # "the price of this product"
+    if owned and _lists_fields(owned["fields"]):
+        return owned["subject"], owned["fields"]
     if _is_value(first, _ANY_VALUE if others else _ONE_VALUE):
         return "" if others else words, words
     listed_after = words[len(first) :]

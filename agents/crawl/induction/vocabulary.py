@@ -45,7 +45,8 @@ CONCEPTS = (
     ),
     _concept(
         "text",
-        "description summary excerpt abstract blurb teaser snippet intro tagline subtitle definition details message 简介 描述 摘要 介绍 概要 内容",
+        "description summary excerpt abstract blurb teaser snippet intro tagline subtitle definition details "
+        "message 简介 描述 摘要 介绍 概要 内容",
         "desc dek lead lede standfirst body content text overview",
     ),
     _concept(

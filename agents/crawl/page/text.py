@@ -18,7 +18,7 @@ _BREAK = "\ufdd0"
 _SEAM = "\ufdd1"
 _DIVIDER = re.compile(
     rf"{_BREAK}|\s[|·•]\s"
-    rf"|(?<=\s){_SEAM}(?=[^\W\d][^{_SEAM}{_BREAK}:：]{{0,28}}[:：]\s?{_SEAM})"  # before a label in an element of its own
+    rf"|(?<=\s){_SEAM}(?=[^\W\d][^{_SEAM}{_BREAK}:：]{{0,28}}[:：]\s?{_SEAM})"  # before <b>A label:</b>
     r"|\s(?=[\u4e00-\u9fff]{2,6}：)"
 )
 _JOINERS = " -–—:：|·•,，/»›"

@@ -86,7 +86,7 @@ class Group:
                 or any(len(member.children) != 1 or member.own_size for member in members)
             ):
                 break
-            if first.is_named and not first.children[0].tag == "article":
+            if first.is_named and first.children[0].tag != "article":
                 break
             members = tuple(member.children[0] for member in members)
             if len({member.kind for member in members}) == 1 and members[0].is_named:
@@ -96,11 +96,15 @@ class Group:
     def likeness(self, element: Element) -> float:
         return element.resembles(self.template)
 
+    def parts_of(self, member: Element) -> list[Element]:
+        """The member, and the siblings that its record spans."""
+        return [member, *self._following(member)] if self.tails else [member]
+
     def size_of(self, member: Element) -> int:
-        return member.bulk + sum(sibling.size for sibling in self.tails.get(member, ()))
+        return sum(part.bulk for part in self.parts_of(member))
 
     def pieces_of(self, member: Element) -> int:
-        return member.pieces + bool(member.pictured) + sum(sibling.pieces for sibling in self.tails.get(member, ()))
+        return bool(member.pictured) + sum(part.pieces for part in self.parts_of(member))
 
     def repeats(self, other: "Group") -> bool:
         """Whether the two are the same list, cut at another level or with a record more or less."""

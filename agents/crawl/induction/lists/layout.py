@@ -6,7 +6,7 @@ from itertools import count
 
 from agents.crawl.induction.lists.column import Column
 from agents.crawl.induction.lists.extras import other_values, table_columns, telling_values, title_name
-from agents.crawl.induction.lists.fits.titles import echo_of, link_fit, title_fit
+from agents.crawl.induction.lists.fits.titles import echo_of, is_on_title, is_repeated, link_fit, title_fit
 from agents.crawl.induction.lists.fits.values import value_fit
 from agents.crawl.induction.lists.picks import Pick, pick_for
 from agents.crawl.induction.vocabulary import (
@@ -25,7 +25,6 @@ _MOST_DETAILS = 8
 _NAMED_OUTRIGHT = 0.8
 _WILL_DO = 0.05
 _SURE_TITLE = 2.0
-_OWN_LINK = 1.3
 
 
 class Layout:
@@ -81,7 +80,7 @@ class Layout:
         if self.link is None:
             return {}
         column = self.link.column
-        if self.link.fit > _OWN_LINK or (self.title and column.is_nested_with(self.title.column)):
+        if is_repeated(column, self._columns) or is_on_title(column, self.title.column if self.title else None):
             return self._kept({name: self.link})
         first = [(cost, way) for cost, way in column.ways if way.selector in (None, "a") and way.column is None]
         return self._kept({name: replace(self.link, column=replace(column, ways=first))}) if first else {}

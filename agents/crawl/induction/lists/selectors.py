@@ -24,11 +24,9 @@ def record_selector(
     none, such as a table's header, do no harm."""
     wanted = {member.node.mem_id for member in members}
     best = (float("inf"), members[0].tag)
-    tried = 0
-    for cost, css in sorted(set(_candidates(spread(members, 12), title))):
-        if cost >= best[0] or tried > _MOST_TRIES:
+    for cost, css in sorted(set(_candidates(spread(members, 12), title)))[:_MOST_TRIES]:
+        if cost >= best[0]:
             break
-        tried += 1
         matches = select(root, css)
         strays = [node for node in matches if node.mem_id not in wanted]
         lost = len(wanted) - (len(matches) - len(strays))

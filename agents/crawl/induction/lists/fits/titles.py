@@ -3,11 +3,13 @@
 import math
 import re
 from collections.abc import Sequence
+from operator import is_not
 from statistics import fmean
 
 from agents.crawl.induction.lists.column import Column, is_date
 from agents.crawl.induction.lists.elements import HEADINGS, Element
 from agents.crawl.induction.vocabulary import concept_of, head_concept, words_of
+from agents.crawl.values.numbers import has_currency
 
 _TITLE, _LINK, _IMAGE = concept_of("title"), concept_of("link"), concept_of("image")
 _STRESS = frozenset({"em", "mark", "b", "strong", "i", "code", "sub", "sup"})
@@ -45,6 +47,7 @@ def title_fit(column: Column, field: str, echoes: Sequence[str]) -> float:
         "only part of a phrase": -0.6 * column.fragments * (not named),
         "a date": -1.0 * column.dates * (column.length < 32),
         "a price": -1.0 * column.money * (column.length < 25),
+        "always has a price in it": -0.7 * (column.share(has_currency) > 0.8),
         "a code or count": -0.9 * column.digits,
         "not shown to readers": -1.4 * bool(way.attr and column.records[0].size),
         "cut from longer text": -0.3 * bool(way.own or way.line > 1 or way.part),
@@ -52,8 +55,8 @@ def title_fit(column: Column, field: str, echoes: Sequence[str]) -> float:
         "stands outside the record": -1.5 * bool(way.above or way.beside or way.pattern),
     }
     # Titles differ, though a shop may sell one name in several colours.
-    variety = column.variety ** (0.2 if named > 0.8 else 0.5)
-    return sum(signals.values()) * column.durability * column.soundness**1.5 * (0.25 + 0.75 * variety)
+    variety = math.pow(column.variety, 0.2 if named > 0.8 else 0.5)
+    return sum(signals.values()) * column.durability * math.pow(column.soundness, 1.5) * (0.25 + 0.75 * variety)
 
 
 def link_fit(column: Column, field: str, title: Column | None, links: Sequence[Column]) -> float:
@@ -64,15 +67,27 @@ def link_fit(column: Column, field: str, title: Column | None, links: Sequence[C
     signals = {
         "any link could be it": 1.0,
         "the kind that was asked for": 2.2 * column.named(which),
-        "on the title": 1.5 * (title is not None and column.is_nested_with(title)),
-        "repeated in the record": 0.4
-        * any(other.values == column.values and other.cells != column.cells for other in links),
+        "on the title": 1.5 * is_on_title(column, title),
+        "repeated in the record": 0.4 * is_repeated(column, links),
         "marked as the permalink": 0.3 * column.named("bookmark"),
         "has words of its own": 0.3 * (len({cell.text for _, cell, _ in column.filled}) > 1),
         "comes first": -0.4 * column.position,
         "leads to an author or category": -0.6 * column.named_otherwise(_TITLE, _LINK, _IMAGE, concept_of("summary")),
     }
     return sum(signals.values()) * column.durability * column.soundness * (0.1 + 0.9 * column.variety)
+
+
+def is_on_title(link: Column, title: Column | None) -> bool:
+    # A title that is cut from a longer text shares its element with every link in that text.
+    return title is not None and (title.is_whole or title.in_link > 0.5) and link.is_nested_with(title)
+
+
+def is_repeated(link: Column, others: Sequence[Column]) -> bool:
+    """A card links to its own page more than once: from its picture, its title or its button."""
+    return any(
+        other.values == link.values and sum(map(is_not, other.cells, link.cells)) > len(link.filled) / 2
+        for other in others
+    )
 
 
 def _is_subheading(column: Column) -> bool:

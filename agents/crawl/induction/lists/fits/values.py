@@ -58,7 +58,7 @@ def value_fit(column: Column, field: str, others: Sequence[Column]) -> float:
         "several runs of text": -crowding * math.log2(column.pieces),
         "several lines": -0.3 * (crowding > 0.2 and named < 1 and column.is_multiline),
         "not shown to readers": -0.3 * max(bool(column.field.attr), column.hidden),
-        "a caption, which says more than the value": -0.3
+        "a caption, which says more than the value": -0.5
         * (crowding > 0.2 and column.field.attr in ("alt", "aria-label")),
         "cut from longer text": -0.1 * bool(column.field.options.keys() & {"own", "line", "part", "above"}),
         "comes first": -0.05 * column.position,

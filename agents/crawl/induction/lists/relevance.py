@@ -1,0 +1,97 @@
+"""The signals that tie a group of records to the user's words: its headings, its names and the user's example."""
+
+import math
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Set
+from itertools import islice
+from statistics import fmean
+
+from agents.crawl.induction.lists.elements import HEADINGS, Element
+from agents.crawl.induction.lists.groups import Group
+from agents.crawl.induction.vocabulary import affinity, concept_of, words_of
+from agents.crawl.target import Target
+
+_VAGUE = frozenset(words_of("new latest recent top list item entry page only everything every current table row from"))
+_EXCLUDED = re.compile(r"(?:\b(?:not|except|excluding|without)\b|不要|不是|不含|除了)([^,;)，；）]*)", re.IGNORECASE)
+_SIDE_HEADING = re.compile(
+    r"(?i)^(?:most (?:read|viewed|popular)|related|recommended|similar|sponsored|recently viewed|see also)\b|"
+    r"\balso (?:like|bought|viewed)\b|^(?:热门|相关|推荐|猜你喜欢|友情链接)"
+)
+_NEAR = 20  # elements between a heading and the list that it heads
+
+
+class Relevance:
+    def __init__(self, page: list[Element], target: Target) -> None:
+        self._headings = [each for each in page if each.size and (each.tag in HEADINGS or each.tag == "caption")]
+        self._content_start = next((each.start for each in self._headings if each.tag == "h1"), 0)
+        self._examples = _places_of(target.example, page) if target.example else []
+        self._meant = frozenset(words_of(_EXCLUDED.sub(" ", target.subject))) - _VAGUE
+        self._excluded = frozenset(words_of(" ".join(_EXCLUDED.findall(target.subject)))) - _VAGUE - self._meant
+        self._wants_table = re.search(r"\btable\b|表格", target.subject) is not None
+        # Nearly every list has titles and links, so those fields tell none from another.
+        common = (concept_of("title"), concept_of("link"))
+        self._fields = [field for field in target.fields if concept_of(field) not in common]
+
+    def signals(self, group: Group) -> dict[str, float]:
+        first = group.members[0]
+        heading = self._heading_before(first)
+        sections = self._section_words(group)
+        around = (first, first.core, *islice(first.ancestors(), 3))
+        marked = {word for element in around for name in element.names for word in words_of(name)}
+        is_aside = heading is not None and _SIDE_HEADING.search(heading.text) is not None
+        is_above = group.members[-1].end <= self._content_start
+        return {
+            "has the user's example": 8.0 * self.has_example(group),
+            "what the user ruled out": -4.0 * fmean(_overlap(self._excluded, words | marked) for words in sections),
+            "the table that was asked for": 1.5 * (self._wants_table and first.tag == "tr"),
+            "under the heading meant": 1.2 * fmean(_overlap(self._meant, words) for words in sections),
+            "marked as what is meant": 0.6 * _overlap(self._meant, marked),
+            "speaks of the fields": 0.8 * self._mentions(group),
+            "under the page's own heading": 0.5 * (heading is not None and heading.tag == "h1"),
+            "above the page's own heading": is_above * (-2.5 if first.pieces < 3 else -0.7),
+            "under a side heading": -1.5 * is_aside * (_overlap(self._meant, sections[0]) < 0.9),
+        }
+
+    def has_example(self, group: Group) -> bool:
+        """Whether the user's example stands in one of the records, or in the heading just before them."""
+        for example in self._examples:
+            place = bisect_right(group.members, example.start, key=lambda member: member.start)
+            if place and any(part.holds(example) for part in group.parts_of(group.members[place - 1])):
+                return True
+            heading = self._heading_before(group.members[0])
+            if heading and heading.holds(example) and group.members[0].start - heading.end < _NEAR:
+                return True
+        return False
+
+    def _mentions(self, group: Group) -> float:
+        names = {name for member in group.sample[:2] for part in member.subtree(80) for name in part.names}
+        fits = [max((affinity(field, name) for name in names), default=0.0) for field in self._fields]
+        return fmean(fits) if fits else 0.0
+
+    def _section_words(self, group: Group) -> list[frozenset[str]]:
+        """For each sampled record, the words of the heading that its part of the list stands under."""
+        firsts = {member.parent: member for member in reversed(group.sample)}
+        headings = (self._heading_before(firsts[member.parent]) for member in group.sample)
+        return [frozenset(words_of(heading.text[:100]) if heading else ()) for heading in headings]
+
+    def _heading_before(self, element: Element) -> Element | None:
+        place = bisect_left(self._headings, element.start, key=lambda heading: heading.start)
+        return self._headings[place - 1] if place else None
+
+
+def _places_of(words: str, page: list[Element]) -> list[Element]:
+    wanted = " ".join(words.casefold().split())
+    texts = (each for each in page if each.own_size and len(wanted) / 2 <= each.size < 1000)
+    return list(islice((each for each in texts if wanted in each.text.casefold()), 20))
+
+
+def _overlap(meant: Set[str], words: Set[str]) -> float:
+    """How much of what is meant the words cover. The first word that they share counts most."""
+    found = sum(word in words or any(_share_a_pair(word, other) for other in words) for word in meant)
+    return math.sqrt(found / len(meant)) if meant else 0.0
+
+
+def _share_a_pair(one: str, other: str) -> bool:
+    """Chinese is not cut into words, so two characters in common count as one."""
+    return not one.isascii() and any(one[place : place + 2] in other for place in range(len(one) - 1))
