@@ -49,6 +49,13 @@ def _not_zero(position: int) -> int:
     return position
 
 
+def _in_utc(instant: datetime) -> datetime:
+    if not 1970 <= instant.year < 2200:
+        raise ValueError("an instant must lie between the years 1970 and 2199")
+    return instant.astimezone(UTC)
+
+
+Instant = Annotated[AwareDatetime, AfterValidator(_in_utc)]
 Clock = Annotated[time, AfterValidator(_whole_minute)]
 Position = Annotated[int, Field(ge=-31, le=31), AfterValidator(_not_zero)]
 
@@ -132,11 +139,11 @@ class Pulse(Frozen):
     """Steps of elapsed time, for lengths that do not fit into a day evenly, such as five hours."""
 
     minutes: int = Field(ge=1, le=366 * MINUTES_A_DAY)
-    anchor: AwareDatetime
+    anchor: Instant
 
     def first_after(self, instant: datetime) -> datetime:
-        step, anchor = self.minutes * MINUTE, self.anchor.astimezone(UTC)
-        return anchor + ((instant - anchor) // step + 1) * step
+        step = self.minutes * MINUTE
+        return self.anchor + ((instant - self.anchor) // step + 1) * step
 
 
 Times = Annotated[tuple[Clock, ...], Field(min_length=1, max_length=MINUTES_A_DAY)] | Interval | Pulse

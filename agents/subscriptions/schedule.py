@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Annotated, Self
 from zoneinfo import ZoneInfo
 
-from pydantic import AfterValidator, AwareDatetime, Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from agents.frozen import Frozen
 from agents.subscriptions.cron import cron_from_rules, rules_from_cron
@@ -18,6 +18,7 @@ from agents.subscriptions.recurrence import (
     WEEKDAYS,
     Clock,
     Days,
+    Instant,
     Rule,
     Weekday,
     instant_at,
@@ -53,9 +54,6 @@ def public_holidays(country: str, year: int) -> Container[date]:
 def _known_country(country: str) -> str:
     public_holidays(country, datetime.now(UTC).year)
     return country
-
-
-Instant = Annotated[AwareDatetime, AfterValidator(lambda instant: instant.astimezone(UTC))]
 
 
 class DateSpan(Frozen):

@@ -117,9 +117,10 @@ def _with_clock_bounds_placed(clauses: list[Clause], context: Context) -> list[C
         window = replace(next(iter(ends.values())), kind="WINDOW", value=Hours(first, last), link=None)
         return [clause for clause in clauses if clause not in ends.values()] + [window]
     if start and start.value.hour and not of_kind(clauses, "TIME", "CRON"):
-        if is_stepped:
+        if not is_stepped:
+            return [*clauses, Clause("TIME", (start.value.hour,), start.words)]
+        if sum(map(is_interval, clauses)) == 1:
             return [*clauses, Clause("PHASE", minutes_of((start.value.hour,), start, context)[0])]
-        return [*clauses, Clause("TIME", (start.value.hour,), start.words)]
     return clauses
 
 
@@ -163,11 +164,19 @@ def _anchored(schedule: Schedule, context: Context) -> Schedule:
             firsts.append(context.at(day))
         rules.append(rule)
     if not firsts:
-        return schedule
+        return schedule.model_copy(update={"start": _tidy_start(schedule, context)})
     if not start:
         start = min(firsts) if len(firsts) == len(rules) else min(*firsts, context.at(context.today))
         context.assume(say.CYCLE_START, moment=describe_moment(min(firsts), context.zone, whole_day=0))
     return schedule.model_copy(update={"rules": tuple(rules), "start": start})
+
+
+def _tidy_start(schedule: Schedule, context: Context) -> datetime | None:
+    """A start that has passed says nothing, and one in mid-day is best told as the first run."""
+    start = schedule.start
+    if not start or start <= context.now:
+        return None
+    return start if start == context.at(context.day_of(start)) else schedule.next_after(context.now) or start
 
 
 def _first_run(schedule: Schedule, rule: Rule, context: Context) -> datetime:

@@ -53,7 +53,7 @@ def later_by(instant: datetime, length: Length, clause: Clause, context: Context
     days = length.minutes / 24 / 60 if length.minutes is not None else length.count * _ROUGH_DAYS[length.unit]
     if abs(days) > HORIZON_DAYS:
         raise too_far(clause)
-    if length.minutes is not None or days % 1 and length.unit in ("day", "week"):  # noqa: RUF021
+    if length.minutes is not None or (days % 1 and length.unit in ("day", "week")):
         return instant + timedelta(days=days)
     local, months = instant.astimezone(context.zone), length.count * MONTHS_IN.get(length.unit, 0)
     is_months = months and months == int(months)

@@ -69,7 +69,7 @@ def _rules(rules: Sequence[Rule]) -> Phrase:
         times = say.AND_ALSO.join(map(_times, all_times))
         if isinstance(all_times[0], tuple):
             parts.append(say.DAYS_AT.format(days=describe_days(days), times=times))
-        elif len(groups) > 1 or len(all_times) > 1 and days != Days() or days != Days(weekdays=days.weekdays):  # noqa: RUF021
+        elif len(groups) > 1 or (len(all_times) > 1 and days.weekdays) or days != Days(weekdays=days.weekdays):
             parts.append(say.THEN.join([describe_days(days), times]))
         else:
             parts.append(say.STEPS_ON.format(steps=times, days=_weekdays(days.weekdays)) if days.weekdays else times)
@@ -80,7 +80,7 @@ def _times(times: Times) -> Phrase:
     if isinstance(times, tuple):
         return describe_minutes(sorted(map(minute_of_day, times)))
     steps = describe_step(times.minutes)
-    if isinstance(times, Pulse) or times == Interval(minutes=times.minutes) and not MINUTES_A_DAY % times.minutes:  # noqa: RUF021
+    if isinstance(times, Pulse) or (times == Interval(minutes=times.minutes) and not MINUTES_A_DAY % times.minutes):
         return steps
     if times == Interval(minutes=60, first=time(0, times.first.minute)):
         return say.HOURLY_AT.format(minute=times.first.minute)

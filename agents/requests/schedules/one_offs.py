@@ -5,11 +5,11 @@ from itertools import groupby, pairwise
 
 from agents.requests.schedules.context import Context, UnclearError, conflict
 from agents.requests.schedules.dates import dates_of, later_by
-from agents.requests.schedules.description import describe_moment
+from agents.requests.schedules.description import describe_minutes, describe_moment
 from agents.requests.schedules.recurring import is_about_times
 from agents.requests.schedules.times import listed_minutes
 from agents.requests.schedules.values import Clause, Length, When, of_kind
-from agents.subscriptions.recurrence import DAY
+from agents.subscriptions.recurrence import DAY, MINUTES_A_DAY
 from agents.wording import schedules as say
 
 _REPEATING = ("CRON", "PERIOD", "RATE", "MINUTES", "START", "END", "DURATION", "RUNS", "SKIP", "DATES", "MONTHS")
@@ -96,4 +96,6 @@ def _on(clause: Clause, minutes: list[int], context: Context) -> list[datetime]:
     dates = dates_of(when, clause, context, since=context.today + is_over * DAY)
     if when.months and not when.year and dates[0].year > context.today.year:
         context.read_as(clause, dates[0].isoformat())
+    if minutes[-1] >= MINUTES_A_DAY:
+        context.assume(say.AFTER_MIDNIGHT, time=describe_minutes(minutes[-1:]))
     return [context.at(day, minute) for day in dates for minute in minutes]

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from agents.requests.schedules.layout import DIVIDERS, GLUE, LEADS, SAYS_WHEN, VERBS, Layout
 from agents.requests.schedules.strays import first_stray
 from agents.requests.schedules.tokens import Token
-from agents.requests.schedules.values import Clause
+from agents.requests.schedules.values import Clause, Length
 from agents.wording import Phrase
 from agents.wording import schedules as say
 
@@ -105,7 +105,7 @@ def _precedes(layout: Layout, index: int) -> bool:
     if layout.has_comma(index, 1) or layout.is_a(index, "DURATION DELAY WINDOW STRETCH COUNT START END"):
         return False
     if layout.is_a(index, _PARTICULAR):
-        return not layout.recurs
+        return not layout.recurs and not (clause.kind == "DATE" and len(clause.value.weekdays) > 1)
     return not (layout.is_a(index, "DAYS MONTHS") and "day" in layout.units and clause.words.isascii())
 
 
@@ -121,14 +121,15 @@ def _fills_gap(layout: Layout, index: int, revising: bool) -> bool:
     is_free = not layout.is_attached(index)
     is_timed = bool(layout.taken_of("TIME CRON"))
     lacks_day = not (layout.recurs or revising or layout.taken_of("DATE DELAY DAYS"))
+    gives_day = lacks_day and (is_free or (is_timed and not _is_topical(clause)))
     is_wanted = is_free and (bool(layout.taken) or revising)
     is_bound = clause.firm and not layout.is_in_condition(index) and (is_free or not _is_time_only(clause))
     fits = {
         "TIME": not (is_timed or layout.is_stepped) or _is_further_time(layout, index),
         "WINDOW": (is_free and (layout.recurs or revising)) or (layout.is_stepped and clause.firm),
         "PART": is_free and not layout.is_stepped,
-        "DAYS": clause.firm or lacks_day or (is_free if revising else _days_fit(layout, index)),
-        "DATE": lacks_day or (is_free and (revising or "year" in layout.units)),
+        "DAYS": clause.firm or gives_day or (is_free if revising else _days_fit(layout, index)),
+        "DATE": gives_day or (is_free and (revising or "year" in layout.units)),
         "DELAY": lacks_day and (is_free or not is_timed),
         "SHIFT_BY": lacks_day or revising,
         "START": is_bound or (is_wanted and layout.is_set_off(index)),
@@ -139,6 +140,11 @@ def _fills_gap(layout: Layout, index: int, revising: bool) -> bool:
         "NOW": False,
     }
     return fits.get(clause.kind, clause.firm or is_wanted)
+
+
+def _is_topical(clause: Clause) -> bool:
+    """After a noun, "today" and "this weekend" nearly always say which rows are wanted."""
+    return clause.kind == "DATE" and (len(clause.value.weekdays) > 1 or clause.value.ahead == Length(0, "day"))
 
 
 def _is_time_only(clause: Clause) -> bool:
@@ -157,7 +163,7 @@ def _may_precede_word(layout: Layout, index: int) -> bool:
 def _days_fit(layout: Layout, index: int) -> bool:
     if not layout.is_attached(index):
         return not ("day" in layout.units and layout.is_a(index - 1, VERBS))
-    if layout.found[index].kind != "DAYS" or layout.taken_of("DAYS") or "day" in layout.units:
+    if layout.found[index].kind != "DAYS" or layout.taken_of("DAYS") or "day" in layout.units or not layout.taken:
         return False
     return len(layout.found[index].value.weekdays) > 1 or layout.units.isdisjoint(_SHORT_UNITS)
 
@@ -186,7 +192,7 @@ def _is_further_time(layout: Layout, index: int) -> bool:
 def _guesses(layout: Layout, index: int) -> list[Phrase]:
     guesses = [say.MISTYPED.format(typed=typed, meant=meant) for typed, meant in layout.tokens[index].typos]
     is_apart = not layout.touches(index, -1) and not layout.touches(index, 1)
-    if is_apart and layout.is_a(index, "DAYS DATE START END WINDOW") and layout.is_attached(index):
+    if is_apart and layout.is_a(index, "DAYS DATE DELAY START END WINDOW") and layout.is_attached(index):
         guesses.append(say.TAKEN_AS_TIMING.format(words=layout.found[index].words))
     return guesses
 

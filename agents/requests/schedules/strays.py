@@ -5,7 +5,7 @@ from agents.requests.schedules.layout import CLAUSES, DIVIDERS, GLUE, SAYS_WHEN,
 _PIECES = "NUMBER DIAL ORDINAL UNIT LENGTH MERIDIEM OCLOCK HALF QUARTER HOLIDAYS EDGE NEXT SOME_TIMES YEAR"
 _OPENERS = "UNTIL STARTING EXCEPT BETWEEN QUIET"
 _RELATIVE = "AT AFTER BEFORE"
-_NEAR = 4  # tokens
+_NEAR, _FAR = 4, 8  # tokens
 
 
 def first_stray(layout: Layout, *, revising: bool) -> tuple[int, int] | None:
@@ -29,13 +29,16 @@ def _stray_from(layout: Layout, index: int, revising: bool) -> int | None:
         return _phrase_end(layout, index) if is_near and not layout.recurs and not layout.is_owned(index) else None
     if layout.is_a(index, _OPENERS) and not layout.is_a(index, "DASH"):
         return _unfinished_bound(layout, index)
+    if layout.is_a(index, "UNIT LENGTH") and layout.is_a(index + 1, "BEFORE AFTER") and layout.touches(index + 1, 1):
+        return index + 1  # "the day before the last day"
     if layout.is_a(index, f"{_RELATIVE} LATER BEFORE_AFTER"):
         return _unknown_time(layout, index)
     return index if layout.is_a(index, f"{_PIECES} OCCASION") and _is_stray_piece(layout, index) else None
 
 
 def _phrase_end(layout: Layout, index: int) -> int:
-    return layout.nearest(index, 1, f"{DIVIDERS} {VERBS} {CLAUSES} SOURCE") - 1
+    end = layout.nearest(index, 1, f"{DIVIDERS} {VERBS} {CLAUSES} SOURCE")
+    return max(index, layout.past(end, -1, "AT ON IN THE"))
 
 
 def _is_stray_clause(layout: Layout, index: int) -> bool:
@@ -48,17 +51,17 @@ def _unfinished_bound(layout: Layout, index: int) -> int | None:
     """As in "every day until the launch", where what follows the word could not be read."""
     last = _phrase_end(layout, index)
     hangs_on = layout.touches(index, -1) or layout.is_first(index)
-    return last if hangs_on and not layout.is_a(last + 1, "SOURCE") else None
+    return last if hangs_on and not layout.is_a(layout.past(last, 1, GLUE), "SOURCE") else None
 
 
 def _unknown_time(layout: Layout, index: int) -> int | None:
     """As in "every day after the standup" or 每天开完会后, where the only time given is one that is not known."""
-    if layout.taken_of("TIME CRON DELAY") or layout.is_stepped:
+    if layout.taken_of("TIME CRON DELAY") or layout.is_stepped or layout.taken.isdisjoint(range(index - _FAR, index)):
         return None
     if layout.is_a(index, _RELATIVE):
-        is_next = layout.past(index, -1, f"{GLUE} LENGTH OTHER" if layout.is_a(index - 1, "LENGTH") else GLUE)
+        before = layout.past(index, -1, f"{GLUE} LENGTH")
         is_read = layout.is_a(index + 1, "SOURCE") or layout.touches(index, 1)
-        return _phrase_end(layout, index) if is_next in layout.taken and not is_read else None
+        return _phrase_end(layout, index) if before in layout.taken and not is_read else None
     return index if layout.past(index, -1, "OTHER") in layout.taken and not layout.is_a(index + 1, "NUMBER") else None
 
 

@@ -8,7 +8,7 @@ from agents.requests.schedules.dates import too_far
 from agents.requests.schedules.description import describe_minutes, describe_step
 from agents.requests.schedules.grammar.clocks import in_parts
 from agents.requests.schedules.hours import hours_of, minutes_of, usual_minute, window_of
-from agents.requests.schedules.values import Clause, Hours, Length, is_interval, of_kind
+from agents.requests.schedules.values import Clause, Excepted, Hours, Length, is_interval, of_kind
 from agents.subscriptions.recurrence import MINUTE, MINUTES_A_DAY, Interval, Pulse, clock_at
 from agents.wording import schedules as say
 
@@ -178,11 +178,11 @@ def _window(clause: Clause, hours: Hours, context: Context) -> tuple[int, int]:
     return first, last
 
 
-def gaps_of(item: object, clause: Clause, context: Context) -> list[Gap]:
+def gaps_of(item: Excepted, clause: Clause, context: Context) -> list[Gap]:
     """The gaps that an exception leaves in the day: none, if it is about whole days."""
     if isinstance(item, tuple):
         return [Gap(minute, 1) for minute in minutes_of(item, clause, context)]
-    stretch = hours_of(item) if isinstance(item, str) else item  # type: ignore[arg-type]
+    stretch = hours_of(item) if isinstance(item, str) else item
     if not isinstance(stretch, Hours):
         return []
     first, last = window_of(stretch, clause, context, at_night=True)

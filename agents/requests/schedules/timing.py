@@ -7,7 +7,18 @@ from zoneinfo import ZoneInfo
 from agents.requests.schedules.building import schedule_of
 from agents.requests.schedules.context import Context, UnclearError, only, unplaced
 from agents.requests.schedules.hours import hours_of, window_of
-from agents.requests.schedules.values import Clause, Hour, Hours, When, Zone, is_interval, of_kind
+from agents.requests.schedules.values import (
+    Clause,
+    Dates,
+    Holidays,
+    Hour,
+    Hours,
+    Part,
+    When,
+    Zone,
+    is_interval,
+    of_kind,
+)
 from agents.requests.schedules.zones import zone_label
 from agents.subscriptions.recurrence import WEEKDAYS, clock_at
 from agents.subscriptions.schedule import Quiet, Timing, Window
@@ -88,7 +99,7 @@ def split_roles(clauses: list[Clause]) -> tuple[list[Clause], list[Clause]]:
         check, post = _split_at_posting_time(clauses)
 
     is_stepped = any(map(is_interval, check)) or bool(of_kind(check, "CRON", "RATE"))
-    if is_stepped and (of_kind(post, "TIME", "PERIOD", "RATE", "CRON") or of_kind(post, "PART")):
+    if is_stepped and (of_kind(post, "TIME", "PART", "PERIOD", "RATE", "CRON")):
         return check, post
     if is_stepped and any(clause.role == "check" for clause in check) and of_kind(post, "DAYS", "WINDOW"):
         return check + [_as_quiet(clause) for clause in post], []
@@ -126,9 +137,9 @@ def _quiet(clauses: list[Clause], context: Context) -> Quiet | None:
     weekdays: set[int] = set()
     for clause in clauses:
         for item in clause.value:
-            if isinstance(item, Hours | Opposite | str):
+            if not isinstance(item, When | Dates | Holidays):
                 windows.append(replace(clause, value=_quiet_hours(item, clause, context)))
-            elif _is_weekdays(item) and len(weekdays.union(item.weekdays)) < 7:
+            elif isinstance(item, When) and _is_weekdays(item) and len(weekdays.union(item.weekdays)) < 7:
                 weekdays.update(item.weekdays)
             else:
                 raise unplaced(clause)
@@ -138,11 +149,11 @@ def _quiet(clauses: list[Clause], context: Context) -> Quiet | None:
     return Quiet(hours=window.value if window else None, weekdays=tuple(WEEKDAYS[day] for day in sorted(weekdays)))
 
 
-def _quiet_hours(item: Hours | Opposite | str, clause: Clause, context: Context) -> Window:
+def _quiet_hours(item: Hours | Opposite | Part, clause: Clause, context: Context) -> Window:
     if isinstance(item, Opposite):
         end, start = window_of(item.hours, clause, context)
     else:
-        hours = hours_of(item) if isinstance(item, str) else item  # type: ignore[arg-type]
+        hours = hours_of(item) if isinstance(item, str) else item
         if not hours.last:
             hours = replace(hours, last=_MORNING, guessed=True)
         start, end = window_of(hours, clause, context, at_night=True)

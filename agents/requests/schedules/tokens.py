@@ -41,20 +41,22 @@ _CRON_FIELD = rf"{_CRON_ITEM}(?:[-,/#]{_CRON_ITEM}){{0,60}}(?![a-z\d*])"
 _AREAS = "africa|america|antarctica|arctic|asia|atlantic|australia|europe|indian|pacific|etc|us|canada"
 _WORD = r"[a-zß]+"
 _SHAPES = {
-    "cron": rf"(?<![\d*,/:-])(?=[\d*])(?=[\d,/ lw#-]{{0,200}}[*?]){_CRON_FIELD}(?: +{_CRON_FIELD}){{3,6}}"
+    "cron": rf"(?<![\d*,/-])(?<!\d:)(?=[\d*])(?=[\d,/ lw#-]{{0,200}}[*?]){_CRON_FIELD}(?: +{_CRON_FIELD}){{3,6}}"
     r"|@(?:hourly|daily|midnight|weekly|monthly|yearly|annually|reboot)\b",
     "source": r"\ufffc+",
-    "zone": rf"(?:{_AREAS})/[a-z_]+(?:[/+-][a-z_\d]+){{0,3}}|{OFFSET}(?!\d)",
+    "zone": rf"(?:{_AREAS})/[a-z_]+(?:[/+-][a-z_\d]+){{0,3}}|{OFFSET}(?!\d)"
+    r"|(?<=:\d\d)z\b|\+\d\d:\d\d",
     "name": r"[#@][a-z][a-z\d_-]*|[$€£¥] ?\d[\d.,]*\d?|\d{1,3}(?:,\d{3})+(?!\d)|\d{5,}|\d{1,4}(?:\.\d+)? ?[%€]"
     r"|[a-z]{2,30}\.(?:com|org|net|io|dev|ai|co|cn)(?![a-z])",
     "iso": r"\d{4}[-/.]\d\d?[-/.]\d\d?(?!\d)(?:t(?=\d))?",
     "date": r"\d\d?/\d\d?(?:/\d{4}|/\d\d)?(?![\d/:])|\d\d?\.\d\d?\.(?:\d{4}|(?= (?:um|bis|\d)))",
     "clock": r"\d\d? ?[:;h] ?\d\d(?::00)?(?![\da-ln-z:])|\d\d?[:;]\d\d(?::00)?(?![\d:])",
-    "past": r"(?<![a-z\d]):\d\d(?![\d:点时])",
+    "past": r"(?<![a-z\d])(?:xx?|hh)?:\d\d(?![\d:点时])",
+    "meridiem": r"(?<=:\d\d)a\b|(?<=[ @]\d)a\b",
     "decimal": r"\d{1,4}\.\d{1,4}(?!\d)",
     "ordinal": r"\d\d?(?:st|nd|rd|th|er|eme|ere|e|o|°)(?![a-z'])",
     "number": r"\d{1,4}",
-    "word": _WORD,
+    "word": rf"every(?=(?:mon|tues|wednes|thurs|fri|satur|sun|week)day|morning|evening|month)|{_WORD}",
     "stop": r"\n",
     "sign": r"\S",
 }
@@ -92,7 +94,7 @@ def _token_of(symbol: str) -> tuple[Kinds, bool]:
 def _lexicon(language: str) -> tuple[dict[str, Meaning], set[str]]:
     """All the words that a text in the language may hold, and the beginnings of those that have several atoms."""
     lexicon: dict[str, Meaning] = {_key(name): [({"PLACE": place}, False)] for name, place in places().items()}
-    lexicon |= {name: [({"ZONE": Zone(zone, name)}, False)] for name, zone in ZONE_OF_ABBREVIATION.items()}
+    lexicon |= {_key(name): [({"ZONE": Zone(zone, name)}, False)] for name, zone in ZONE_OF_ABBREVIATION.items()}
     for each in ("en", "zh", language):
         for key, meaning in _table(each).items():
             # "us" is a place too, where "time" or "holidays" follows.
@@ -102,8 +104,10 @@ def _lexicon(language: str) -> tuple[dict[str, Meaning], set[str]]:
 
 
 def _language_of(text: str, folded: str) -> str:
-    if re.search("[ぁ-ヿ曜毎]|平日.*時", text) and not re.search("[每点]", text):
+    if re.search(r"[ぁ-ゖ曜毎]|\d時間|平日.*時", text) and "每" not in text:
         return "ja"
+    if re.search("[每点周天]", folded):
+        return "zh"
     words = set(re.findall(_WORD, folded))
 
     def evidence(language: str) -> int:
@@ -133,7 +137,9 @@ def _tokens(text: str, atoms: list[re.Match[str]], language: str) -> Iterator[To
         typed = text[atom.start() : atom.end()]
         meaning, length = _longest(atoms, index, lexicon, beginnings)
         typos: tuple[tuple[str, str], ...] = ()
-        if language != "en" and len(typed) > 2 and typed.isupper() and atom[0] in ZONE_OF_ABBREVIATION:
+        if atom.lastgroup == "meridiem":
+            meaning = lexicon["a . m"]
+        elif language != "en" and len(typed) > 2 and typed.isupper() and atom[0] in ZONE_OF_ABBREVIATION:
             meaning = _lexicon("en")[0][atom[0]]  # French "cet" is a word, but "CET" is not
         elif not meaning and atom.lastgroup == "word" and language == "en" and (meant := _meant(atom[0])):
             meaning, typos = lexicon[meant], ((typed, meant),)
@@ -175,7 +181,7 @@ def _by_shape(atom: re.Match[str], typed: str, language: str) -> Kinds:
         case "source" | "stop":
             return {atom.lastgroup.upper(): True}
         case "zone":
-            return {"NAMED_ZONE": Zone(zone_named(text))}
+            return {"NAMED_ZONE": Zone(zone_named("utc" if text == "z" else re.sub(r"^\+", "utc+", text)))}
         case "iso":
             return {"DATE": When(year=int(digits[0]), months=(int(digits[1]),), month_days=(int(digits[2]),))}
         case "date":
@@ -205,7 +211,9 @@ def _numeric(text: str, digits: list[str], language: str) -> Kinds:
         return {"DECIMAL": float(text), **dial}
     if len(digits) > 1:
         exact = exact or "h" in text or language in ("de", "fr", "ja")
-        return {"CLOCK": Hour(int(digits[0]), int(digits[1]), exact=exact, padded=len(digits[0]) == 2)}
+        return {
+            "CLOCK": Hour(int(digits[0]), int(digits[1]), exact=exact, padded=len(digits[0]) == 2 or language != "en")
+        }
     if len(text) > 2:
         hour, minute = divmod(int(text), 100)
         dial = {"DIAL": Hour(hour, minute, exact=len(text) == 4)} if hour <= 24 and minute < 60 else {}

@@ -18,7 +18,7 @@ class Hour:
     meridiem: Literal["am", "pm"] | None = None
     part: Part | None = None
     exact: bool = False  # on the 24-hour clock
-    padded: bool = False  # written with four digits, as the 24-hour clock is
+    padded: bool = False  # written the way that the 24-hour clock is, though it need not be on it
 
     @property
     def is_bare(self) -> bool:
@@ -91,6 +91,10 @@ class Moment:
 @dataclass(frozen=True, slots=True)
 class Holidays:
     country: str | None = None
+
+
+# What an exception or a quiet time can name.
+Excepted = When | Dates | Holidays | Hours | Part | tuple[Hour, ...]
 
 
 @dataclass(frozen=True, slots=True)

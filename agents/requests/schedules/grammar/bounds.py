@@ -6,7 +6,7 @@ from agents.requests.schedules.grammar.rule import Rule, many
 from agents.requests.schedules.values import Dates, Holidays, Hour, Hours, Length, Moment, When
 
 _DAY = "DATE|DAYS|STRETCH|MONTHS"
-_LEAD = "ON|IN|AT|FOR|FROM? THE?"
+_LEAD = "ON|IN|AT|FOR|FROM? THE|A?"
 _SKIPPABLE = "DAYS|DATE|DATES|MONTHS|STRETCH|HOLIDAYS|WINDOW|PART|TIME"
 _WHOLE_DAYS = "DAYS|DATE|DATES|MONTHS|STRETCH|HOLIDAYS"
 _HUSHABLE = f"{_WHOLE_DAYS}|WINDOW|PART"

@@ -39,6 +39,11 @@ def in_parts(parts: Part | tuple[Part, ...], said: Said) -> tuple[Hour, ...]:
     return tuple(replace(hour, part=hour.part or part) for part in many(parts) for hour in listed)
 
 
+def _parts(first: Part | tuple[Part, ...], second: Part) -> tuple[Part, ...]:
+    # 夜里凌晨两点 names one part of the day twice over.
+    return (second,) if second == "dawn" else tuple(dict.fromkeys(joined(first, second)))
+
+
 def _window(first: Said, last: Said) -> Hours | None:
     if len(hours(first)) > 1 or len(hours(last)) > 1:
         return None
@@ -62,6 +67,8 @@ RULES = (
     # Minutes past each hour, before "15 past" can look for an hour to follow.
     Rule("<AT|AND|COMMA (NUMBER) UNIT=minute? PAST THE UNIT=hour", "PAST_MINUTE!"),
     Rule(f"<AT|AND|COMMA (NUMBER) UNIT=minute? PAST >!{_ANY}|CLOCK", "PAST_MINUTE"),
+    Rule("(NUMBER) UNIT=minute? TO|BEFORE THE UNIT=hour", "PAST_MINUTE!", lambda minutes: (60 - minutes) % 60),
+    Rule("<AT (NUMBER) UNIT=minute? TO >STOP|COMMA|CHECK|POST", "PAST_MINUTE", lambda minutes: (60 - minutes) % 60),
     Rule(f"A? QUARTER PAST THE? UNIT=hour? >!{_ANY}", "PAST_MINUTE", lambda: 15),
     Rule(f"A? QUARTER TO THE? UNIT=hour? >!{_ANY}", "PAST_MINUTE", lambda: 45),
     Rule(f"HALF PAST THE? UNIT=hour? >!{_ANY}", "PAST_MINUTE", lambda: 30),
@@ -91,6 +98,7 @@ RULES = (
     Rule("<AT|FROM|TO|BETWEEN|AND|THE (NUMBER) HOUR_MARK", "TIME", lambda hour: (Hour(hour, exact=True),)),
     Rule("<!HALF_TO (NUMBER) HOUR_MARK >!EVERY_AFTER", "TIME", lambda hour: (Hour(hour, exact=True),)),
     Rule(f"<AT (NUMBER) (NUMBER) >{BREAK}|MERIDIEM", "TIME", _spoken),
+    Rule("<AT OH? (NUMBER) HUNDRED HOUR_MARK?", "TIME", lambda hour: (Hour(hour, exact=True),)),
     Rule("(NUMBER) OH (NUMBER)", "TIME", _moved),
     Rule("(NUMBER) (NUMBER) >MERIDIEM", "TIME", lambda hour, minute: _moved(hour, minute) if minute > 12 else None),
     Rule(f"({_ANY}) (MERIDIEM)", "TIME!", lambda said, meridiem: (replace(_hour(said), meridiem=meridiem),)),
@@ -112,7 +120,7 @@ RULES = (
     Rule("(TIME|NUMBER) MINUS THE? QUARTER", "TIME", lambda hour: _moved(hour, -15)),
     Rule("(TIME|NUMBER) MINUS (NUMBER)", "TIME", lambda hour, minutes: _moved(hour, -minutes)),
     Rule(f"<AT ({_BARE}) >!UNIT|TIMES|COUNTER", "TIME", hours),
-    Rule("(TIME) MINUTES=(0,)", "TIME"),
+    Rule("(TIME) (MINUTES)", "TIME", lambda time, minutes: time if minutes == (0,) else None),  # "a las 9 en punto"
     *LENGTH_RULES,
     # "morgen" and "mañana" are a part of the day after an article or a day, and tomorrow elsewhere.
     Rule("<EVERY|THE|THIS|ON|TODAY|WEEKDAY (PART)", "PART"),
@@ -120,7 +128,7 @@ RULES = (
     Rule("<TODAY|UNIT DIGIT=1 (PART=morning)", "PART"),  # 明天一早
     Rule("THIS >PART", "TODAY", lambda: 0),
     Rule("EVERY >PART", "PERIOD!", lambda: Length(1, "day")),
-    Rule("<!TIME <!IN|OF (PART) AND? IN? THE? (PART)", "PART", lambda a, b: b if b == "dawn" else joined(a, b)),
+    Rule("<!TIME <!IN|OF (PART) AND? IN? THE? (PART)", "PART", _parts),
     Rule(f"({_ANY}) IN|OF|AT THE? (PART) >!TIME", "TIME!", lambda said, part: in_parts(part, said)),
     Rule("(PART) POSSESSIVE|AT? (TIME)", "TIME!", in_parts),
     Rule(f"(PART) ({_BARE}) >{_AFTER_A_TIME}", "TIME", in_parts),
@@ -133,7 +141,11 @@ RULES = (
     Rule(f"<TIME IN|FILLER? (PLACE) >{BREAK}", "ZONE", lambda place: place.zone and Zone(place.zone, guessed=True)),
     Rule("<TIME OTHER OTHER? CLOCK_WORD", "ZONE", lambda: Zone(None)),
     Rule(f"<TIME ACRONYM >{BREAK}", "ZONE", lambda: Zone(None)),
-    Rule("<STOP|COMMA|ON|FILLER OTHER OTHER? OTHER? OTHER? CLOCK_WORD >TIME|EVERY|FILLER", "ZONE", lambda: Zone(None)),
+    Rule(
+        "<STOP|COMMA|ON|FILLER|UNIT OTHER OTHER? OTHER? OTHER? CLOCK_WORD >TIME|EVERY|FILLER",
+        "ZONE",
+        lambda: Zone(None),
+    ),
 )
 
 # These wait for dates and periods, which have first call on a bare number.

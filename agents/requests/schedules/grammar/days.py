@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from agents.requests.schedules.grammar.numbers import length, through
 from agents.requests.schedules.grammar.rule import BREAK, Rule, joined, many
-from agents.requests.schedules.values import Dates, Length, When
+from agents.requests.schedules.values import Dates, Length, Unit, When
 
 _LARGE_UNIT = "UNIT=week|UNIT=month|UNIT=quarter|UNIT=year"
 _DAY_NUMBER = "MONTH_DAY|ORDINAL|NUMBER"
@@ -16,7 +16,7 @@ def _date(months: Numbers, days: Numbers) -> When:
     return When(months=many(months), month_days=many(days))
 
 
-def _ahead(count: int, unit: str) -> When:
+def _ahead(count: int, unit: Unit) -> When:
     return When(ahead=length(count, unit))
 
 
@@ -31,6 +31,10 @@ def _within(days: When, stretch: When) -> When:
 def _on_weekday(days: When, date: When) -> When | None:
     is_one_weekday = len(days.weekdays) == 1 and not days.nth
     return replace(date, weekdays=days.weekdays) if is_one_weekday and date.month_days else None
+
+
+def _up_to(day: Numbers, date: When) -> Dates | None:
+    return Dates(replace(date, month_days=many(day)), date) if date.months else None
 
 
 def _year(date: When, year: int) -> When | None:
@@ -88,7 +92,7 @@ RULES = (
     # Dates
     Rule(f"(MONTH) THE|POSSESSIVE? ({_DAY_NUMBER}) >!MONTH|TIMES|COUNTER|DAYS", "DATE", _date),
     Rule(f"({_DAY_NUMBER}) OF? (MONTH)", "DATE", lambda days, months: _date(months, days)),
-    Rule("(MONTH)", "MONTHS", lambda months: When(months=many(months))),
+    Rule("(MONTH) WITHIN?", "MONTHS", lambda months: When(months=many(months))),
     Rule("(DATE) COMMA|OF? (BIG_NUMBER)", "DATE", _year),
     Rule("(MONTHS) OF? (BIG_NUMBER)", "STRETCH", _year),
     Rule("(YEAR) (DATE)", "DATE", lambda year, date: _year(date, year)),
@@ -99,11 +103,8 @@ RULES = (
         "DATES",
         lambda date, day: Dates(date, replace(date, month_days=many(day))) if date.months else None,
     ),
-    Rule(
-        "(NUMBER|ORDINAL) TO (DATE)",
-        "DATES",
-        lambda day, date: Dates(replace(date, month_days=many(day)), date) if date.months else None,
-    ),
+    Rule("BETWEEN THE? (NUMBER|ORDINAL) AND THE? (DATE)", "DATES", _up_to),
+    Rule("(NUMBER|ORDINAL) TO (DATE)", "DATES", _up_to),
     Rule(
         "(DATE) AND (NUMBER|ORDINAL) >STOP|COMMA|AT|TIME",
         "DATE",
@@ -136,6 +137,7 @@ RULES = (
     Rule(f"(EDGE) >OF|DASH >EVERY|THE|{_LARGE_UNIT}", "ROUGH_DAY"),
     Rule("<UNIT=month|UNIT=quarter|UNIT=year POSSESSIVE? UNIT=month|UNIT=quarter? (EDGE) >!ON|DATE", "ROUGH_DAY"),
     Rule("<AND UNIT=month (EDGE)", "ROUGH_DAY"),
+    Rule("ROUGH_DAY POSSESSIVE? (MONTH_DAY)", "MONTH_DAY"),  # 月末最后一天
     Rule("(ROUGH_DAY)", "DAYS", lambda day: When(month_days=(day,), guessed=True)),
     # A day of the month without its month
     Rule(f"<THE|ON|EVERY|UNIT|AND (ORDINAL) >{BREAK}", "MONTH_DAY"),

@@ -1,5 +1,7 @@
 """Numbers, lengths of time, and the Chinese and Japanese days and months that are written with numbers."""
 
+from typing import Literal
+
 from agents.requests.schedules.grammar.rule import Rule, joined, many
 from agents.requests.schedules.values import Hour, Length, Unit
 
@@ -8,8 +10,8 @@ _NOT_A_DAY = "OCLOCK|TIMES|COUNTER|UNIT=minute|UNIT=hour"
 _AMOUNT = "NUMBER|BIG_NUMBER|DECIMAL"
 
 
-def length(count: float, unit: Unit | str, *, guessed: bool = False) -> Length:
-    return Length(count * 2, "week", guessed) if unit == "fortnight" else Length(count, unit, guessed)  # type: ignore[arg-type]
+def length(count: float, unit: Unit | Literal["fortnight"], *, guessed: bool = False) -> Length:
+    return Length(count * 2, "week", guessed) if unit == "fortnight" else Length(count, unit, guessed)
 
 
 def through(first: int | tuple[int, ...], last: int | tuple[int, ...], size: int, base: int = 0) -> tuple[int, ...]:
@@ -21,6 +23,10 @@ def through(first: int | tuple[int, ...], last: int | tuple[int, ...], size: int
 
 def _compound(tens: int, ones: int) -> int | None:
     return tens + ones if 0 < ones < 10 else None
+
+
+def _in_each_quarter(nth: int) -> tuple[int, ...] | None:
+    return tuple(range(nth % 4, 13, 3)) if nth in (1, 2, 3, -1) else None
 
 
 def _sum(first: Length, second: Length) -> Length | None:
@@ -50,6 +56,7 @@ RULES = (
         lambda days, day: joined(days, day - 1) if 1 <= day <= 7 else None,
     ),
     Rule("(NUMBERED_DAY)", "WEEKDAY"),
+    Rule(f"WEEK_MARK NUMBER=8|NUMBER=9 >!{_COUNTED}|TEN|OTHER", "OCCASION"),
     Rule("(DIGIT)? TEN (DIGIT)?", "NUMBER", lambda tens, ones: (tens or 1) * 10 + (ones or 0)),
     Rule("DIGIT=0 (DIGIT)", "NUMBER"),
     Rule("(TENS) DASH? (NUMBER)", "NUMBER", _compound),
@@ -64,6 +71,7 @@ RULES = (
     Rule("(NUMBER) UNIT=day >PER|NUMBER >NUMBER|TIMES >!OCLOCK|DIGIT|TEN", "LENGTH", lambda days: Length(days, "day")),
     Rule("<!MONTH|AT|THE|ON (NUMBER) AND (MONTH)", "MONTH", joined),
     Rule("<!MONTH|AT|THE (NUMBER) TO (MONTH) >!NUMBER", "MONTH", lambda first, last: through(first, last, 12, 1)),
+    Rule("<UNIT=quarter POSSESSIVE? (ORDINAL) MONTH_MARK", "MONTH", _in_each_quarter),
     Rule("<MONTH (NUMBER) DAY_MARK", "MONTH_DAY"),
     Rule("<!EVERY|APART|RECENT (NUMBER) DAY_MARK >!LATER|EVERY_AFTER|APART_AFTER|WITHIN", "MONTH_DAY"),
     # 月水金

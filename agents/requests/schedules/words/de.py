@@ -56,6 +56,7 @@ WORDS: Words = {
     "HALF": "halbe halben",
     "HALF_TO": "halb",
     "QUARTER": "viertel",
+    "QUARTER BEFORE": "dreiviertel",
     "PAST": "nach",
     "BEFORE": "vor",
     "HOUR_MARK": "uhr",

@@ -18,6 +18,7 @@ ABBREVIATIONS = {
     "Asia/Kolkata": "ist",
     "Asia/Singapore": "sgt",
     "Asia/Hong_Kong": "hkt",
+    "Etc/GMT-8": "东八区",
     "Asia/Tokyo": "jst",
     "Asia/Seoul": "kst",
     "Australia/Sydney": "aest aedt aet",
@@ -28,7 +29,6 @@ ABBREVIATIONS = {
 
 PLACES = {
     "UTC": "协调世界 世界标准 格林尼治 格林威治 greenwich greenwich_mean universal",
-    "Etc/GMT-8": "东八区",
     "America/New_York": "nyc ny boston washington miami atlanta east_coast us_eastern eastern_daylight nueva_york "
     "纽约 美东 美国东部 ニューヨーク",
     "America/Chicago": "dallas houston austin texas us_central 芝加哥 美国中部",
