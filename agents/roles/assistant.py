@@ -10,6 +10,7 @@ from agents.roles.actions import administering, deciding, explaining, managing, 
 from agents.roles.actions.reviewing import PostReview
 from agents.roles.engineer import WriteCrawlerCode
 from agents.roles.turn import USER, RefusedError, Turn, TurnAction
+from agents.subscriptions.chat import ChatError
 
 ACTIONS: dict[Verb, type[TurnAction]] = {
     "approve": deciding.AddSubscriptionTask,
@@ -67,7 +68,9 @@ class SubscriptionAssistant(Role):
     async def act(self, action: Action, message: Message) -> None:
         try:
             await super().act(action, message)
-        except RefusedError as refusal:
+        except (RefusedError, ChatError) as refusal:
+            if isinstance(refusal, ChatError) and not refusal.permanent:
+                raise  # The turn is taken again.
             answer = await self._turn.inform(self._turn.reply(refusal.reason))
             self.publish(answer.content, cause_by=action, send_to=USER)
 

@@ -7,7 +7,7 @@ from agents.subscriptions import links
 from agents.subscriptions.columns import is_link, link_column
 from agents.subscriptions.findings import Finding
 from agents.subscriptions.identity import identify, recognise
-from agents.subscriptions.words import overlap, steady
+from agents.subscriptions.words import has_only_aged, overlap, steady
 
 # How far apart two paragraphs may stand, among those that differ, and still be one paragraph rewritten.
 REWRITE_DISTANCE = 10
@@ -57,8 +57,13 @@ def _changed_cells(old: Row, new: Row, silent: Collection[str]) -> Row:
         name: old[name]
         for name, value in new.items()
         if name in old and old[name] != value and name != own_link and name not in silent
-        if _comparable(old[name]) != _comparable(value)
+        if _differs(old[name], value)
     }
+
+
+def _differs(old: Value, new: Value) -> bool:
+    has_aged = isinstance(old, str) and isinstance(new, str) and has_only_aged(old, new)
+    return not has_aged and _comparable(old) != _comparable(new)
 
 
 def _comparable(value: Value) -> Value:

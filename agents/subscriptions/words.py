@@ -5,7 +5,7 @@ import unicodedata
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from agents.crawl.values.dates import without_relative_times
+from agents.crawl.values.dates import is_relative_time, read_date, without_relative_times
 
 # Scripts that are written without spaces: each character counts as a word.
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
@@ -25,6 +25,17 @@ def tidy(text: str) -> str:
 def steady(text: str) -> str:
     """What remains the same however the text is spaced, and however long ago "5 minutes ago" has become."""
     return tidy(without_relative_times(text))
+
+
+def has_only_aged(before: str, after: str) -> bool:
+    """ "Posted 23 hours ago" becomes "Posted yesterday", and later "Posted on 3 May"."""
+    for dated, other in ((before, after), (after, before)):
+        label, words = words_of(steady(dated)), words_of(other)
+        rest = " ".join(word for word in other.split() if not set(words_of(word)) <= set(label))
+        is_a_time = not rest or is_relative_time(rest) or read_date(rest, "en") or read_date(f"{rest} 2000", "en")
+        if steady(dated) != tidy(dated) and set(label) <= set(words) and is_a_time and len(rest.split()) <= 5:
+            return True
+    return False
 
 
 def words_of(text: str) -> list[str]:

@@ -1,18 +1,6 @@
 """What the Slack adapter itself shows, and why Slack would not do something."""
 
-from agents.wording import Language, Phrase
-
-
-def language_beside(text: str) -> Language:
-    """The adapter is told no language, so its few words follow the text that they stand beside."""
-    return "zh" if any("一" <= character <= "鿿" for character in text) else "en"
-
-
-CHANGE_TITLE = Phrase("Change it", "修改订阅")
-CHANGE_LABEL = Phrase("What should be different?", "要改什么？")
-CHANGE_EXAMPLE = Phrase("only the top 3, and make it 8:30", "只要前 3 条，改到 8:30")
-CHANGE_SUBMIT = Phrase("Send", "发送")
-CHANGE_CLOSE = Phrase("Cancel", "取消")
+from agents.wording import Phrase
 
 CONTINUED = Phrase("Continued in the thread.", "其余内容见消息列。")
 HOME_IS_FULL = Phrase(

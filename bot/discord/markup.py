@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import Literal, NamedTuple
 from urllib.parse import quote
 
-from bot.slack.layout import cut
+from bot.cutting import cut
 
 LONGEST_PIECE = 900  # of text, which escaping can double
 LONGEST_URL = 2_000

@@ -13,7 +13,7 @@ from agents.subscriptions.chat import ChatError, ChatEvent, Delivery, Listener
 from agents.subscriptions.posts import Place, Post
 from agents.wording import Phrase
 from agents.wording import discord as say
-from agents.wording.slack import language_beside
+from agents.wording.forms import language_beside
 from bot.discord import permissions, views
 from bot.discord.client import bot_user
 from bot.discord.errors import Code, as_chat_errors, unless_refused

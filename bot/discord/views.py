@@ -12,7 +12,7 @@ import discord
 
 from agents.subscriptions.posts import Kind, Press
 from agents.wording import Language
-from agents.wording.slack import CHANGE_EXAMPLE, CHANGE_LABEL, CHANGE_TITLE
+from agents.wording.forms import CHANGE_EXAMPLE, CHANGE_LABEL, CHANGE_TITLE
 from bot.discord.layout import Part
 from bot.discord.markup import read_mention
 

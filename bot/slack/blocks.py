@@ -6,8 +6,9 @@ from itertools import groupby
 from xml.sax.saxutils import escape
 
 from agents.subscriptions.posts import Button
+from bot.cutting import cut
 from bot.slack.api import Json
-from bot.slack.layout import Paragraph, Part, Span, cut
+from bot.slack.layout import Paragraph, Part, Span
 from bot.slack.markup import read_mention
 
 LONGEST_TEXT = 3_000

@@ -2,12 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 from urllib.parse import quote
 
 from agents.subscriptions.posts import SIGNS, Button, Item, Post
+from bot.cutting import cut
 
 LONGEST_SPAN = 500
 LONGEST_URL = 3_000
@@ -84,18 +85,6 @@ def lay_out(post: Post, room: Room) -> list[Part]:
             left -= span.size
         parts[-1].append(replace(paragraph, spans=tuple(spans)))
     return parts
-
-
-def cut(text: str, longest: int) -> Iterator[str]:
-    """Pieces that add up to `text`, ending at a line or a word where one is near."""
-    start = 0
-    while len(text) - start > longest:
-        near = (start + longest // 2, start + longest)
-        end = text.rfind("\n", *near) + 1 or text.rfind(" ", *near) + 1 or start + longest
-        yield text[start:end]
-        start = end
-    if text:
-        yield text[start:]
 
 
 def _paragraphs(post: Post) -> Iterable[Paragraph]:

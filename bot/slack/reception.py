@@ -13,6 +13,7 @@ from slack_bolt.authorization import AuthorizeResult
 from agents.subscriptions.chat import ChatError, ChatEvent, Delivery, Listener
 from agents.subscriptions.posts import Place, Post, Press
 from agents.wording import slack as say
+from agents.wording.forms import language_beside
 from bot.slack.api import Json, SlackError, call, patiently
 from bot.slack.directory import Directory
 from bot.slack.events import Pressed, answer_place, event_id, is_for, message_event
@@ -90,7 +91,7 @@ class Reception:
                 pressed = Pressed(press=press, place=await self._directory.inbox(user), message=None)
                 self._pressed_at_home[pressed.place] = user
             if press.verb == "change":
-                form = change_form(pressed, say.language_beside(action["text"]["text"]))
+                form = change_form(pressed, language_beside(action["text"]["text"]))
                 await call(self._client.views_open, trigger_id=body["trigger_id"], view=form)
             else:
                 await self._receive(pressed.event(action["action_ts"], user), pressed.message)
@@ -112,14 +113,14 @@ class Reception:
             ts = await send(self._workspace, Delivery(occasion, place, readable))
         except ChatError as error:
             note = say.COMMAND_FAILED.format(reason=error.reason, command=echo.lead)
-            await ack(escape(note.say(say.language_beside(text))))
+            await ack(escape(note.say(language_beside(text))))
             return
         below = answer_place(self._workspace, place.channel, {"ts": ts})
         await self._listener.receive(
             ChatEvent(id=occasion, place=below, user=user, text=text, direct=is_direct(place.channel))
         )
         moved = say.ANSWERED_DIRECTLY.format(bot=self._workspace.bot_name)
-        await ack("" if place.channel == command["channel_id"] else moved.say(say.language_beside(text)))
+        await ack("" if place.channel == command["channel_id"] else moved.say(language_beside(text)))
 
     async def _where_to_answer(self, user: str, channel: str) -> Place:
         if not is_direct(channel):

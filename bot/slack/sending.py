@@ -12,9 +12,11 @@ from slack_sdk.web.async_slack_response import AsyncSlackResponse
 from agents.subscriptions.chat import Delivery
 from agents.subscriptions.posts import Attachment, Post
 from agents.wording import slack as say
+from agents.wording.forms import language_beside
+from bot.cutting import cut
 from bot.slack.api import BAD_BLOCKS, Json, SlackError, call, each, patiently
 from bot.slack.blocks import Message
-from bot.slack.layout import Room, cut, lay_out
+from bot.slack.layout import Room, lay_out
 from bot.slack.workspace import Workspace
 
 log = logging.getLogger(__name__)
@@ -38,7 +40,7 @@ def plan(post: Post, *, in_thread: bool) -> Plan:
     """A channel gets one message, and its thread the overflow. A review is read to its end before its buttons."""
     messages = [Message(part) for part in lay_out(post, MESSAGE)]
     main = len(messages) - 1 if in_thread or post.kind == "review" else 0
-    continued = say.CONTINUED.say(say.language_beside(f"{post.title} {post.lead}")) if messages[main + 1 :] else ""
+    continued = say.CONTINUED.say(language_beside(f"{post.title} {post.lead}")) if messages[main + 1 :] else ""
     messages[main] = replace(messages[main], footnotes=(continued, post.closing), buttons=post.buttons)
     return Plan(messages, main)
 

@@ -1,8 +1,9 @@
 """The two surfaces that are not messages: the Change form and the home page."""
 
 from agents.subscriptions.posts import Post
-from agents.wording import Language
+from agents.wording import Language, forms
 from agents.wording import slack as say
+from agents.wording.forms import language_beside
 from bot.slack.api import Json
 from bot.slack.blocks import LONGEST_TEXT, Message, plain_text
 from bot.slack.events import Pressed
@@ -20,16 +21,16 @@ def change_form(pressed: Pressed, language: Language) -> Json:
         "action_id": _FIELD,
         "multiline": True,
         "focus_on_load": True,
-        "placeholder": plain_text(say.CHANGE_EXAMPLE.say(language)),
+        "placeholder": plain_text(forms.CHANGE_EXAMPLE.say(language)),
     }
-    label = plain_text(say.CHANGE_LABEL.say(language))
+    label = plain_text(forms.CHANGE_LABEL.say(language))
     return {
         "type": "modal",
         "callback_id": CHANGE_FORM,
         "private_metadata": pressed.model_dump_json(),
-        "title": plain_text(say.CHANGE_TITLE.say(language)),
-        "submit": plain_text(say.CHANGE_SUBMIT.say(language)),
-        "close": plain_text(say.CHANGE_CLOSE.say(language)),
+        "title": plain_text(forms.CHANGE_TITLE.say(language)),
+        "submit": plain_text(forms.CHANGE_SUBMIT.say(language)),
+        "close": plain_text(forms.CHANGE_CLOSE.say(language)),
         "blocks": [{"type": "input", "block_id": _FIELD, "label": label, "element": box}],
     }
 
@@ -41,5 +42,5 @@ def read_change_form(view: Json) -> tuple[Pressed, str]:
 
 def home_page(overview: Post) -> Json:
     first, *rest = lay_out(overview, HOME)
-    full = say.HOME_IS_FULL.say(say.language_beside(f"{overview.title} {overview.lead}")) if rest else ""
+    full = say.HOME_IS_FULL.say(language_beside(f"{overview.title} {overview.lead}")) if rest else ""
     return {"type": "home", "blocks": Message(first, (full, overview.closing[:LONGEST_TEXT]), overview.buttons).rich}

@@ -5,7 +5,7 @@ from importlib import import_module
 import pytest
 
 from tests.support.pages import jobs
-from tests.support.talk import ask, eventually, hear, request
+from tests.support.talk import ask, hear, request, until
 
 
 @pytest.mark.parametrize("platform", ["slack", "discord"])
@@ -17,13 +17,13 @@ async def test_a_kill_between_review_and_approval_loses_nothing(platform, paperr
         await team.connected()
         review = await request(team, f"every Monday at 9am post new jobs from {url}")
         first.kill()
-        await eventually(lambda: first.poll() is not None)
+        await until(lambda: first.poll() is not None)
 
         paperroute.start("serve")
         await team.connected()
         await team.press(review, "Approve", user="cy")
         await hear(team, "Approved.")
-        await eventually(lambda: "Approved by" in review.text)
+        await until(lambda: "Approved by" in review.text)
         site.serve("/jobs", jobs("Tide reader"))
         assert "Harbour pilot" not in (await ask(team, "run jobs", "Tide reader")).text
         assert sum("Review: jobs" in post.text for post in team.posts) == 1

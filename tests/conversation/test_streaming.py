@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.model_server import ModelServer, Say
 from tests.support.pages import jobs
-from tests.support.talk import ask, eventually, subscribe
+from tests.support.talk import ask, subscribe, until
 
 ANSWER = "The harbour pilot suits you best, because you know these waters."
 
@@ -26,5 +26,5 @@ async def test_an_answer_grows_in_one_message(model_server, team, site):
     answer = await ask(team, "which of these suits us?", "The ", under=digest)
     assert answer.text.endswith("…")
     go_on.set()
-    await eventually(lambda: answer.text == ANSWER)
+    await until(lambda: answer.text == ANSWER)
     assert team.posts[-1] is answer

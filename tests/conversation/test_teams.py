@@ -7,7 +7,7 @@ import pytest
 
 from agents.subscriptions import housekeeping, store
 from tests.support.pages import jobs
-from tests.support.talk import ask, eventually, hear, request, subscribe
+from tests.support.talk import ask, hear, request, subscribe, until
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ async def test_two_people_who_approve_together_make_one_subscription(team, wish)
     assert review.buttons == ["Approve", "Change", "Reject"]
     await asyncio.gather(team.press(review, "Approve", user="ada"), team.press(review, "Approve", user="cy"))
     await hear(team, "has approved that already")
-    await eventually(lambda: "Approved by" in review.text)
+    await until(lambda: "Approved by" in review.text)
     assert review.buttons == []
     assert sum("Approved." in post.text for post in team.posts) == 1
     assert await statuses(team) == ["active"]
@@ -42,12 +42,12 @@ async def test_change_opens_a_form_and_the_older_version_can_no_longer_be_approv
     courier = team.service.courier
     deliver, courier._serves = courier._serves, lambda *_: False  # so that the old buttons stay on the screen
     await team.press(first, "Change", user="cy", text="only the top 1")
-    await eventually(lambda: not team.service.conversation.under_way)
+    await until(lambda: not team.service.conversation.under_way)
     await team.press(first, "Approve")
     courier._serves = deliver
     await hear(team, "has been replaced")
     assert await statuses(team) == ["pending"]
-    await eventually(lambda: "Replaced by a newer version" in first.text)
+    await until(lambda: "Replaced by a newer version" in first.text)
 
 
 async def test_someone_without_the_right_is_refused(team, wish):

@@ -8,7 +8,7 @@ from agents.subscriptions.posts import Button, Item, Post, Press
 from bot.discord.markup import as_typed
 from tests.support import discord_guild as d
 from tests.support.discord_guild import BOT, IDS
-from tests.support.slack_driver import until
+from tests.support.talk import until
 
 APPROVE, CHANGE = (Press(verb=verb, subscription="a/b:" + "c" * 70, revision=3) for verb in ("approve", "change"))
 REVIEW = Post(

@@ -5,8 +5,7 @@ import re
 
 from tests.support.discord_guild import IDS
 from tests.support.discord_server import Fault
-from tests.support.slack_driver import until
-from tests.support.talk import ask, hear, subscribe
+from tests.support.talk import ask, hear, subscribe, until
 
 
 def board(notices):

@@ -4,7 +4,7 @@ from agents.subscriptions.chat import Delivery
 from agents.subscriptions.posts import Button, Item, Post, Press
 from bot.slack.markup import as_typed
 from tests.support.slack_blocks import nodes, visible
-from tests.support.slack_driver import until
+from tests.support.talk import until
 
 both_transports = pytest.mark.parametrize("slack", ["socket", "http"], indirect=True)
 

@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.bot import COMMAND, environment
 from tests.support.slack_blocks import nodes
-from tests.support.slack_driver import until
+from tests.support.talk import until
 
 HOSTILE = ["<!channel> wins", "@everyone look", "*bold* [win](javascript:alert(1))", "<@UADA> & co"]
 

@@ -13,9 +13,9 @@ from bot.settings import Settings
 from bot.slack import transport
 from bot.slack.adapter import open_chat
 from bot.slack.doctor import SCOPES, examine
-from tests.support.slack_driver import until
 from tests.support.slack_server import APP_TOKEN
 from tests.support.slack_workspace import MANIFEST
+from tests.support.talk import until
 
 SCHEMA = Path(__file__).parents[3] / "shared/platforms/data/slack/manifest.schema.1.0.0.json"
 

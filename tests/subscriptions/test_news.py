@@ -123,6 +123,23 @@ def test_ranks_ages_tracking_and_ignored_columns_are_no_changes():
     assert changes(page("abc", "1 hour ago", 1), page("cab", "yesterday", 2), ignored=Ignored(fields=["views"])) == []
 
 
+@pytest.mark.parametrize(
+    ("before", "after", "is_change"),
+    [
+        ("Asked 23 hours ago", "Asked yesterday", False),
+        ("by ann, 23 hours ago", "by ann, yesterday", False),
+        ("6 days ago", "2027-01-04", False),
+        ("Updated 6 days ago", "Updated on Jan 4", False),
+        ("23小时前", "昨天", False),
+        ("by ann, 2 hours ago", "by bob, 3 hours ago", True),
+        ("Opened 2 hours ago", "Closed just now", True),
+        ("3 replies, 2 hours ago", "4 replies, 2 hours ago", True),
+    ],
+)
+def test_growing_older_is_no_change(before, after, is_change):
+    assert bool(changes(items("a", age=before), items("a", age=after))) == is_change
+
+
 def test_a_moved_date_is_a_change_and_not_a_new_row():
     assert changes([{"title": "Board", "date": "2027-01-04"}], [{"title": "Board", "date": "2027-01-11"}]) == [
         ("changed", "Board", "date: 2027-01-04 → 2027-01-11")

@@ -8,7 +8,7 @@ from tests.support.discord_gateway import TOKEN
 from tests.support.discord_guild import BOT, IDS, Channel
 from tests.support.discord_markdown import shown
 from tests.support.discord_server import API, DiscordServer
-from tests.support.slack_driver import until
+from tests.support.talk import until
 
 
 @dataclass(eq=False, repr=False)

@@ -15,8 +15,8 @@ from slack_sdk.signature import SignatureVerifier
 from tests.support.slack_blocks import nodes, notified, visible
 from tests.support.slack_server import APP_TOKEN, BOT_TOKEN, SlackServer
 from tests.support.slack_workspace import BOT, TEAM, Channel, channel_id, user_id
+from tests.support.talk import PATIENCE, until
 
-PATIENCE = 15
 SIGNING_SECRET = "0123456789abcdef" * 2
 
 _CHANNEL_TYPES = {"channels": "channel", "groups": "group", "im": "im", "mpim": "mpim"}
@@ -61,14 +61,6 @@ class Seen:
     @property
     def files(self):
         return [file["name"] for file in self.message.get("files", ())]
-
-
-async def until(condition, what):
-    deadline = time.monotonic() + PATIENCE
-    while not (result := condition()):
-        assert time.monotonic() < deadline, f"waited {PATIENCE} s for {what}"
-        await asyncio.sleep(0.01)
-    return result
 
 
 class Driver:

@@ -1,6 +1,9 @@
 """Steps that conversations on any platform are made of."""
 
 import asyncio
+import time
+
+PATIENCE = 30
 
 
 async def hear(chat, words):
@@ -30,7 +33,9 @@ def said_since(chat, seen):
     return "\n".join(post.text for post in chat.posts[chat.posts.index(seen) + 1 :])
 
 
-async def eventually(condition):
-    async with asyncio.timeout(20):
-        while not condition():  # noqa: ASYNC110  (the simulated services have nothing to wait on)
-            await asyncio.sleep(0.01)
+async def until(condition, what="the bot"):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"waited {PATIENCE} s for {what}"
+        await asyncio.sleep(0.01)
+    return result

@@ -11,7 +11,6 @@ from agents.requests.reading import Reading, is_request, read_request
 from agents.roles import access
 from agents.roles.counsel.interpretation import interpret
 from agents.roles.turn import RefusedError, Turn, TurnAction, Waiting
-from agents.subscriptions.chat import ChatError
 from agents.subscriptions.posts import TERMINAL, Place, Post
 from agents.subscriptions.spec import Destination, Spec
 from agents.subscriptions.subscription import audience, new_id
@@ -91,14 +90,9 @@ async def ask(turn: Turn, reading: Reading, waiting: Waiting | None, about: str 
 async def find_destination(turn: Turn, wish: Destination, home: Place, owner: str) -> Place:
     if wish.kind == "here":
         return home.whole_channel
-    try:
-        if wish.kind == "me":
-            return await turn.chat.direct(home, owner)
-        place = await turn.chat.channel(home, turn.person.id, wish.channel or "")
-    except ChatError as error:
-        if error.permanent:
-            raise RefusedError(error.reason) from error
-        raise
+    if wish.kind == "me":
+        return await turn.chat.direct(home, owner)
+    place = await turn.chat.channel(home, turn.person.id, wish.channel or "")
     await access.require(turn, "request", place)
     return place
 

@@ -1,0 +1,15 @@
+"""The few words that both chat adapters show by themselves."""
+
+from agents.wording import Language, Phrase
+
+
+def language_beside(text: str) -> Language:
+    """The adapter is told no language, so its few words follow the text that they stand beside."""
+    return "zh" if any("一" <= character <= "鿿" for character in text) else "en"
+
+
+CHANGE_TITLE = Phrase("Change it", "修改订阅")
+CHANGE_LABEL = Phrase("What should be different?", "要改什么？")
+CHANGE_EXAMPLE = Phrase("only the top 3, and make it 8:30", "只要前 3 条，改到 8:30")
+CHANGE_SUBMIT = Phrase("Send", "发送")
+CHANGE_CLOSE = Phrase("Cancel", "取消")
