@@ -1,6 +1,7 @@
 """The values of the numbers, lengths of time and dates that the grammar has matched."""
 
 import math
+import re
 from datetime import date
 
 from agents.requests.grammar.sentence import Clause
@@ -11,23 +12,30 @@ _NUMERALS = (
     | {"fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "两": 2}
     | {character: value for value, character in enumerate("零一二三四五六七八九")}
 )
-_PLACES = {"十": 10, "dozen": 12, "百": 100, "hundred": 100}
-_SCALES = {"k": 10**3, "thousand": 10**3, "grand": 10**3, "千": 10**3, "w": 10**4, "万": 10**4} | {
-    "m": 10**6,
-    "million": 10**6,
-    "亿": 10**8,
+_SCALES = {
+    word: scale
+    for scale, words in {
+        10: "十",
+        12: "dozen",
+        100: "hundred 百",
+        10**3: "k thousand grand 千",
+        10**4: "w 万",
+        10**6: "m million",
+        10**8: "亿",
+    }.items()
+    for word in words.split()
 }
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _LARGEST = 10**15
 
 
-class NoValueError(ValueError):
-    """The words have the shape of a value and name none, like "1.2.3" or "February 30". They count as unread."""
+class UnusableError(ValueError):
+    """A clause fits the grammar and cannot be used: "February 30", or a second limit. It counts as unread."""
 
 
 def number_of(number: Clause) -> float:
     if "digits" in number:
-        return _figures(number.key)
+        return _figures(number.key.replace(" ", ""))
     total, pending, place = 0, 0, 1
     words = [token.key for token in number.own]
     for word in words:
@@ -36,7 +44,7 @@ def number_of(number: Clause) -> float:
         elif word == "万":
             total, pending, place = (total + pending) * 10**4, 0, 10**4
         elif word != "a":
-            place = _PLACES.get(word) or _SCALES[word]
+            place = _SCALES[word]
             total, pending = total + (pending or 1) * place, 0
     # 一千五 is 1,500: a last digit belongs to the next place down.
     return min(total + pending * max(place // 10, 1), _LARGEST)
@@ -46,6 +54,8 @@ def amount_of(amount: Clause) -> float:
     scale = amount.get("scale")
     is_metres = scale and scale.key == "m" and "money" not in amount and scale.typed.islower()
     value = number_of(amount["number"]) * (_SCALES[scale.key] if scale and not is_metres else 1)
+    if "money" in amount and re.fullmatch(r"[1-9]\d{0,2}\.\d\d0", amount["number"].key):
+        value *= 1000  # "1.500 €": nobody writes a third decimal only to make it zero
     return round(-value if "minus" in amount or "below_zero" in amount else value, 9)
 
 
@@ -53,7 +63,7 @@ def count_of(clause: Clause) -> int:
     """Of "2 or 3", the larger."""
     count = max(number_of(number) for number in clause.all("number"))
     if count < 1 or count % 1:
-        raise NoValueError(clause.typed)
+        raise UnusableError(clause.typed)
     return int(count)
 
 
@@ -61,7 +71,7 @@ def days_of(period: Clause) -> int:
     count = count_of(period) if "number" in period else 1
     days = math.ceil(count / 24) if "hours" in period else count * int(period.meaning("days_") or 1)
     if days > 100 * 365:
-        raise NoValueError(period.typed)
+        raise UnusableError(period.typed)
     return days
 
 
@@ -77,7 +87,7 @@ def date_of(clause: Clause, today: date) -> date:
         except ValueError:
             continue
     if not dates or not 1900 <= dates[0].year < 3000:
-        raise NoValueError(clause.typed)
+        raise UnusableError(clause.typed)
     return min(dates, key=lambda day: abs(day - today))
 
 
@@ -90,7 +100,7 @@ def _figures(typed: str) -> float:
     try:
         value = float(typed.replace(",", ""))
     except ValueError:
-        raise NoValueError(typed) from None
+        raise UnusableError(typed) from None
     if value > _LARGEST:
-        raise NoValueError(typed)
+        raise UnusableError(typed)
     return value

@@ -1,17 +1,17 @@
-"""From what a request says to what it means: the mode, the rows to take, and a field for every condition."""
+"""From what a request says to what it means: the mode, the rows to take, and the columns that its conditions need."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from agents.crawl.target import Target, column_name, read_target
-from agents.requests.fields import matching, names_a
-from agents.requests.filters import UNPLACED, Filter, combined, rewritten
+from agents.requests.fields import matching, names_a, usual_name
+from agents.requests.filters import Filter, combined, rewritten
 from agents.requests.grammar.sentence import Sentence
 from agents.requests.wishes import Wishes
 from agents.subscriptions.conditions import Condition, Mentions, Moves, Number, Stock, leaves
 from agents.subscriptions.schedule import Timing
-from agents.subscriptions.spec import Destination, Mode, Ping, Spec
+from agents.subscriptions.spec import Destination, Ignored, Mode, Ping, Spec
 from agents.wording import Language, Phrase
 from agents.wording import requests as say
 
@@ -44,7 +44,7 @@ def draft(wishes: Wishes, timing: Timing, language: Language) -> Draft:
         judgement=wishes.judgement,
         by_keyword=any("topic" in one.clause for one in wishes.filters),
     )
-    return Draft(with_needed_fields(spec), assumptions)
+    return Draft(with_needed_fields(ignoring(spec, wishes.ignored_fields)), assumptions)
 
 
 def guesses(wishes: Wishes) -> list[Phrase]:
@@ -81,39 +81,10 @@ def ping_of(wishes: Wishes, when: Sequence[Filter]) -> Ping | None:
     return Ping(who=person.typed if person else "me", when=combined(when))
 
 
-def place_numbers(wishes: Wishes, known: Sequence[str] = ()) -> list[Phrase]:
-    """Give "under 50" the field that the rest of the request leaves no doubt about. Returns what was assumed."""
-    assumptions = []
-    named = [*wishes.fields, wishes.subject, *([wishes.sort.field] if wishes.sort else [])]
-    measures = known or measures_in(named)
-    previous = None
-    for index, one in enumerate(wishes.filters):
-        if is_unplaced(one):
-            field = previous if "or" in one.clause or "and" in one.clause or "but" in one.clause else None
-            if not field and len(set(measures)) == 1:
-                field = measures[0]
-            elif not field and not measures and _is_about_price(one, wishes):
-                field = "price"
-                assumptions.append(say.PRICE_ASSUMED.format(words=quoted_number(one)))
-            one = wishes.filters[index] = placed(one, field or UNPLACED)
-        previous = next((c.field for c in leaves(one.conditions) if isinstance(c, Number | Moves)), None)
-    return assumptions
-
-
-def measures_in(names: Iterable[str]) -> list[str]:
-    return [name for name in names if names_a("measure_like", name)]
-
-
-def is_unplaced(one: Filter) -> bool:
-    return any(condition.field == UNPLACED for condition in leaves(one.conditions))
-
-
-def placed(one: Filter, field: str) -> Filter:
-    return Filter(rewritten(one.conditions, lambda old: old.model_copy(update={"field": field})), one.clause)
-
-
-def quoted_number(one: Filter) -> str:
-    return (one.clause.get("bound") or one.clause).typed
+def ignoring(spec: Spec, names: Sequence[str]) -> Spec:
+    columns = (column_name(matching(name, spec.target.fields) or usual_name(name)) for name in names)
+    fields = tuple(dict.fromkeys((*spec.ignored.fields, *columns)))
+    return spec.model_copy(update={"ignored": Ignored(fields=fields, items=spec.ignored.items)})
 
 
 def with_needed_fields(spec: Spec) -> Spec:
@@ -142,12 +113,6 @@ def with_needed_fields(spec: Spec) -> Spec:
         }
     )
     return spec.model_copy(update={"target": target, "conditions": conditions, "ping": ping, "sort": sort})
-
-
-def _is_about_price(one: Filter, wishes: Wishes) -> bool:
-    """People who wait for an unnamed "it" to fall are nearly always shopping."""
-    is_falling = "falls" in one.clause or "a_fall" in one.clause
-    return is_falling or ("trigger" in wishes.cues and not wishes.subject and "below" in one.clause)
 
 
 def _named_target(wishes: Wishes) -> Target:

@@ -4,10 +4,9 @@ import re
 import textwrap
 from collections.abc import Callable, Sequence
 
-from agents.crawl.target import column_name
 from agents.requests.amendments import excluding, searches, swapped, widened, without
-from agents.requests.amounts import NoValueError, amount_of, count_of
-from agents.requests.fields import matching, names_a
+from agents.requests.amounts import UnusableError, amount_of, count_of
+from agents.requests.fields import matching, names_a, usual_name
 from agents.requests.filters import rewritten
 from agents.requests.grammar.sentence import Clause, Sentence
 from agents.requests.wishes import take
@@ -64,8 +63,7 @@ class Editor:
             if self.sentence.take(rule):
                 self._set(**{name: None})
         take(self.sentence, "no_filter", self._no_filter)
-        take(self.sentence, "ignore_fields", self._ignore_fields)
-        take(self.sentence, "figure", self._figure_if_no_time)
+        take(self.sentence, "figure", self._figure, unless=_may_be_a_time)
         if self.sentence.take("whole_list"):
             self._set(mode="list")
 
@@ -97,15 +95,10 @@ class Editor:
 
     def _ignore_items(self, clause: Clause) -> None:
         named = clause.all("rest") or clause.all("term") or clause.all("text") + clause.all("url")
-        self._ignore(items=[one.typed for one in named])
+        self._ignore([one.typed for one in named])
 
-    def _ignore_fields(self, clause: Clause) -> None:
-        fields = self.spec.target.fields
-        self._ignore(fields=[column_name(matching(name, fields) or _usual_name(name)) for name in _names(clause)])
-
-    def _ignore(self, fields: Sequence[str] = (), items: Sequence[str] = ()) -> None:
-        old = self.spec.ignored
-        self._set(ignored=Ignored(fields=_joined(old.fields, fields), items=_joined(old.items, items)))
+    def _ignore(self, items: Sequence[str]) -> None:
+        self._set(ignored=Ignored(fields=self.spec.ignored.fields, items=_joined(self.spec.ignored.items, items)))
 
     def _unignore(self, clause: Clause) -> None:
         old, names = self.spec.ignored, [term.typed for term in clause.all("term")]
@@ -114,7 +107,7 @@ class Editor:
             items=tuple(item for item in old.items if names and not matching(item, names)),
         )
         if new == old:
-            raise NoValueError
+            raise UnusableError
         self._set(ignored=new)
 
     def _drop_source(self, clause: Clause) -> None:
@@ -123,7 +116,7 @@ class Editor:
         if kept == self.sources:
             kept = tuple(source for source in self.sources if not _bare(source.url).startswith(f"{unwanted}/"))
         if kept == self.sources:
-            self._ignore(items=[clause["url"].typed])
+            self._ignore([clause["url"].typed])
         self.sources = kept
 
     def _no_filter(self, clause: Clause) -> None:
@@ -134,12 +127,6 @@ class Editor:
             self._must_change(rewritten(conditions, lambda one: None if isinstance(one, Mentions) else one))
         else:
             self._must_change(without(conditions, named.typed))
-
-    def _figure_if_no_time(self, clause: Clause) -> None:
-        """The schedule has the first claim on "make it 8" and "make it 8.30"."""
-        if re.fullmatch(r"(?:[01]?\d|2[0-4])(?:\.[0-5]\d)?", clause["amount"].key):
-            raise NoValueError
-        self._figure(clause)
 
     def _figure(self, clause: Clause) -> None:
         """A bare number is the one number in the conditions, or else the limit."""
@@ -153,11 +140,11 @@ class Editor:
         elif is_plain and self.spec.limit and not numbers:
             self._set(limit=count_of(clause))
         else:
-            raise NoValueError
+            raise UnusableError
 
     def _reverse(self, clause: Clause) -> None:
         if self.spec.sort is None:
-            raise NoValueError
+            raise UnusableError
         descending = "descending" in clause or ("ascending" not in clause and not self.spec.sort.descending)
         self._set(sort=Sort(field=self.spec.sort.field, descending=descending))
 
@@ -178,7 +165,7 @@ class Editor:
             others = rewritten(conditions, lambda one: None if one in searches(conditions) else one)
             self._set(conditions=(*others, searches(conditions)[0].model_copy(update={"words": tuple(new)})))
         else:
-            raise NoValueError
+            raise UnusableError
 
     def _drop(self, clause: Clause) -> None:
         for name in _names(clause):
@@ -202,7 +189,7 @@ class Editor:
             elif "add_verb" in clause and "quote" not in clause and "the_word" not in clause:
                 self.add_fields([name])
             else:
-                raise NoValueError
+                raise UnusableError
 
     def _is_field(self, name: str, clause: Clause) -> bool:
         if "quote" in clause and "column" not in clause:
@@ -216,14 +203,19 @@ class Editor:
 
     def _drop_fields(self, names: Sequence[str]) -> None:
         target = self.spec.target
-        dropped = [matching(name, target.fields) or _usual_name(name) for name in names]
+        dropped = [matching(name, target.fields) or usual_name(name) for name in names]
         kept = tuple(field for field in target.fields if field not in dropped)
         self._set_target(fields=kept, without=_joined(target.without, dropped))
 
     def _must_change(self, conditions: tuple[Condition, ...]) -> None:
         if conditions == self.spec.conditions:
-            raise NoValueError
+            raise UnusableError
         self._set(conditions=conditions)
+
+
+def _may_be_a_time(figure: Clause) -> bool:
+    """The schedule has the first claim on "make it 8" and "make it 8.30"."""
+    return re.fullmatch(r"(?:[01]?\d|2[0-4])(?:\.[0-5]\d)?", figure["amount"].key) is not None
 
 
 def _names(clause: Clause) -> tuple[str, ...]:
@@ -232,12 +224,6 @@ def _names(clause: Clause) -> tuple[str, ...]:
 
 def _literal(clause: Clause) -> str:
     return (clause.get("rest") or clause.get("text") or clause["term"]).typed
-
-
-def _usual_name(name: str) -> str:
-    """A column that the user never asked for has its English name."""
-    known = Sentence(name).whole("known_field")
-    return (known and known.meaning("as_")) or name
 
 
 def _joined(old: Sequence[str], new: Sequence[str]) -> tuple[str, ...]:

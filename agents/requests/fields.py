@@ -20,16 +20,17 @@ def names_a(rule: str, name: str) -> bool:
 def matching(name: str, names: Iterable[str]) -> str | None:
     """The one of `names` that means `name`: "current price" for "price", "points" for "point"."""
     names = list(names)
-    column = _stem(name)
+    column, usual = _stem(name), _stem(usual_name(name))
     same = (other for other in names if _stem(other) == column)
-    alike = (other for other in names if _idea(other) == _idea(name) or _stem(other).endswith(f"_{column}"))
+    alike = (other for other in names if _stem(usual_name(other)) == usual or _stem(other).endswith(f"_{column}"))
     return next(same, None) or next(alike, None)
+
+
+def usual_name(name: str) -> str:
+    """A column that the user never asked for has its English name."""
+    known = Sentence(name).whole("known_field")
+    return (known and known.meaning("as_")) or name
 
 
 def _stem(name: str) -> str:
     return column_name(name).rstrip("数量").removesuffix("s")
-
-
-def _idea(name: str) -> str:
-    known = Sentence(name).whole("known_field")
-    return (known and known.meaning("as_")) or _stem(name)

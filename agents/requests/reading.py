@@ -7,11 +7,12 @@ from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from agents.requests.amounts import count_of
-from agents.requests.drafting import draft, is_unplaced, place_numbers, placed, quoted_number
+from agents.requests.drafting import draft
 from agents.requests.fields import field_in
 from agents.requests.grammar.addresses import holds_login
 from agents.requests.grammar.sentence import Sentence
 from agents.requests.grammar.tokens import language_in, tokenise
+from agents.requests.placing import is_unplaced, number_question, place_numbers, placed
 from agents.requests.schedules import TimingReading
 from agents.requests.scheduling import lift_answer, lift_timing
 from agents.requests.wishes import Listener, Wishes
@@ -74,11 +75,6 @@ def refusal_of(urls: Sequence[str], pages: int) -> Phrase | None:
     if pages > MAX_PAGES:
         return say.TOO_MANY_PAGES.format(count=pages, limit=MAX_PAGES)
     return None
-
-
-def number_question(wishes: Wishes) -> Phrase | None:
-    unplaced = next(filter(is_unplaced, wishes.filters), None)
-    return say.WHICH_NUMBER.format(words=quoted_number(unplaced)) if unplaced else None
 
 
 class _Request:
@@ -156,7 +152,7 @@ class _Request:
         listener = Listener(sentence, self.wishes, self.now.astimezone(ZoneInfo(self.zone)).date())
         is_foreign = sentence.has("foreign_sentence")
         listener.sources()
-        listener.lengths_of_time()
+        listener.before_schedule()
         self._hear_schedule(sentence)
         if not is_foreign:
             listener.delivery()

@@ -7,11 +7,12 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from agents.requests.amendments import merged
-from agents.requests.drafting import guesses, measures_in, part_for_ping, ping_of, place_numbers, with_needed_fields
+from agents.requests.drafting import guesses, ignoring, part_for_ping, ping_of, with_needed_fields
 from agents.requests.edits import Editor, pasted_code
 from agents.requests.filters import Filter
 from agents.requests.grammar.sentence import Sentence
-from agents.requests.reading import MAX_LENGTH, Reading, number_question, refusal_of, too_long
+from agents.requests.placing import measures_in, number_question, place_numbers
+from agents.requests.reading import MAX_LENGTH, Reading, refusal_of, too_long
 from agents.requests.schedules import TimingReading
 from agents.requests.scheduling import lift_timing
 from agents.requests.wishes import EVERY_SOURCE, Listener, Wishes
@@ -56,7 +57,8 @@ def revise(spec: Spec, reply: str, *, now: datetime) -> Reading:
     if reading.question:
         return reading
     sources = _sources(kept, wishes)
-    revised = _with_wishes(editor.spec, wishes).model_copy(update={"sources": sources, "timing": reading.timing})
+    revised = ignoring(_with_wishes(editor.spec, wishes), wishes.ignored_fields)
+    revised = revised.model_copy(update={"sources": sources, "timing": reading.timing})
     return replace(reading, sources=sources, spec=spec if revised == spec else with_needed_fields(revised))
 
 
@@ -70,7 +72,7 @@ def _hear(sentence: Sentence, editor: Editor, now: datetime) -> tuple[Wishes, Ti
     sentence.take("source_verb")
     for rule in ("instead", "too"):
         wishes.note(rule, sentence.find(rule))
-    listener.lengths_of_time()
+    listener.before_schedule()
     editor.removals()
     schedule, _ = lift_timing(sentence, now=now, zone=timing.check.zone, current=timing)
     listener.delivery()

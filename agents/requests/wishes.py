@@ -1,12 +1,13 @@
 """What a message asks for, clause by clause. Nothing is inferred here: what it does not say stays unset."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import date
 
 from agents.requests import filters
-from agents.requests.amounts import NoValueError, count_of, days_of
-from agents.requests.fields import field_in
+from agents.requests.amounts import UnusableError, count_of, days_of
+from agents.requests.fields import field_in, matching
 from agents.requests.filters import Filter
 from agents.requests.grammar.sentence import Clause, Sentence
 from agents.subscriptions.conditions import Condition, Mentions, Number
@@ -38,6 +39,7 @@ class Wishes:
     subject: str = ""
     fields: list[str] = field(default_factory=list)
     without: list[str] = field(default_factory=list)
+    ignored_fields: list[str] = field(default_factory=list)
     cues: dict[str, int] = field(default_factory=dict)  # where the first clause of each kind starts
 
     def note(self, rule: str, clauses: Iterable[Clause]) -> None:
@@ -56,16 +58,17 @@ class Wishes:
         return "; ".join(clause.typed for clause in sorted(self.judgements, key=lambda one: one.span)) or None
 
 
-def take(sentence: Sentence, rule: str, use: Callable[[Clause], object]) -> None:
-    """Take out each clause of a kind. One whose number or date is none stays, and so is reported as unread."""
-    used = []
-    for clause in sentence.find(rule):
+def take(
+    sentence: Sentence, rule: str, use: Callable[[Clause], object], unless: Callable[[Clause], bool] | None = None
+) -> None:
+    """Take out each clause of a kind. One that cannot be used is unread, and no later rule gets a part of it."""
+    clauses = [clause for clause in sentence.find(rule) if not (unless and unless(clause))]
+    for clause in clauses:
         try:
             use(clause)
-        except NoValueError:
-            continue
-        used.append(clause)
-    sentence.mark(rule, used)
+        except UnusableError:
+            sentence.give_up(clause)
+    sentence.mark(rule, clauses)
 
 
 class Listener:
@@ -86,12 +89,15 @@ class Listener:
                     self.wishes.pages |= dict.fromkeys(urls or [EVERY_SOURCE], count_of(pages))
             self.sentence.lift("source", [clause.span for clause in clauses])
 
-    def lengths_of_time(self) -> None:
+    def before_schedule(self) -> None:
         """The clauses that would pass for part of a schedule if they were still there when it is read."""
+        take(self.sentence, "ignore_fields", lambda clause: self.wishes.ignored_fields.extend(_fields(clause)))
         take(self.sentence, "stale", self._stale)
         self._filter("dated", lambda clause: filters.dated(clause, self.today))
 
     def delivery(self) -> None:
+        for clause in self.sentence.take("unsupported"):
+            self.sentence.give_up(clause)
         for rule in ("watching", "subscribe", "posting", "any_row"):
             self.wishes.note(rule, self.sentence.find(rule))
         take(self.sentence, "language", self._language)
@@ -109,7 +115,7 @@ class Listener:
         self._filter("echo", self._echo)
         self._filter("stock", filters.stock)
         take(self.sentence, "sort", self._sort)
-        take(self.sentence, "limit", self._limit)
+        take(self.sentence, "limit", self._limit, unless=_is_year)
         self._filter("topic", filters.words)
         self._filter("mentions", filters.words)
         self._cue("changes")
@@ -129,6 +135,8 @@ class Listener:
         self._filter("only", filters.words)
 
     def rows(self) -> None:
+        if self.sentence.take("how_much"):
+            self.wishes.subject = "price"
         if self.wishes.limit is None and self.sentence.has("single_item"):
             self.wishes.limit = 1
         subject = next(self.sentence.find("subject"), None)
@@ -153,7 +161,7 @@ class Listener:
     def _excluded(self, clause: Clause) -> list[Condition]:
         """In "the title contains tram but not bus", both are said of the title."""
         model, conditions = self._condition_before(clause), filters.words(clause)
-        if isinstance(model, Mentions) and "searched" not in clause and clause.key.startswith(("butnot", "andnot")):
+        if isinstance(model, Mentions) and "searched" not in clause and ("but" in clause or "and" in clause):
             return [condition.model_copy(update={"field": model.field}) for condition in conditions]
         return conditions
 
@@ -169,6 +177,8 @@ class Listener:
 
     def _destination(self, clause: Clause) -> None:
         if channel := clause.get("channel"):
+            if self.wishes.destination and self.wishes.destination.channel:
+                raise UnusableError(clause.typed)
             self.wishes.destination = Destination(kind="channel", channel=channel.typed)
         elif "to_here" in clause:
             self.wishes.destination = Destination()
@@ -177,17 +187,23 @@ class Listener:
         self.wishes.note("trigger", clause.all("when"))
 
     def _ping(self, clause: Clause) -> None:
+        if self.wishes.ping:
+            raise UnusableError(clause.typed)
         self.wishes.ping = clause
         self.wishes.note("trigger", clause.all("when"))
 
     def _limit(self, clause: Clause) -> None:
-        self.wishes.limit = count_of(clause["count"])
+        count = count_of(clause["count"])
+        if self.wishes.limit not in (None, count):
+            raise UnusableError(clause.typed)
+        self.wishes.limit = count
         self.wishes.note("limit", [clause])
 
     def _sort(self, clause: Clause) -> None:
         highest, lowest = clause.meaning("highest_"), clause.meaning("lowest_")
         named = next(filter(None, map(clause.get, ("measure", "known_field", "known_measure", "short_noun"))), clause)
         name = highest or lowest or ("title" if "alphabetical" in clause else field_in(named))
+        is_guessed = False
         if "ascending" in clause or "descending" in clause:
             descending = "descending" in clause
         elif lowest or "least" in clause or "alphabetical" in clause:
@@ -196,9 +212,17 @@ class Listener:
             descending = True
         else:
             descending = name.casefold() not in _ASCENDING
-            self.wishes.sort_is_guessed = True
+            is_guessed = True
+        if self.wishes.sort and not matching(name, [self.wishes.sort.field]):
+            raise UnusableError(clause.typed)
+        self.wishes.sort_is_guessed = is_guessed
         self.wishes.sort = Sort(field=name, descending=descending)
 
 
 def _fields(clause: Clause) -> list[str]:
     return [one.typed for one in clause.all("bare_field")]
+
+
+def _is_year(limit: Clause) -> bool:
+    """As in "the 2026 results"."""
+    return "as_listed" not in limit and re.fullmatch(r"(?:19|20)\d\d", limit["count"].key) is not None

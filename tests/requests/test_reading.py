@@ -1,7 +1,7 @@
 import pytest
 
 from agents.requests.reading import is_request, language_of
-from agents.subscriptions.spec import Destination, Ping, Sort
+from agents.subscriptions.spec import Destination, Ignored, Ping, Sort
 from agents.wording import requests as say
 from tests.requests.support import URL, has, number, read, spec_of
 
@@ -17,6 +17,9 @@ from tests.requests.support import URL, has, number, read, spec_of
         ("Every hour watch URL for vacancies", "new", None),
         ("Every hour tell me what changed in the timetable at URL", "changes", None),
         ("Every hour tell me when the wording of URL changes", "changes", "text"),
+        ("Every hour tell me when the text on URL changes", "changes", "text"),
+        ("Every hour tell me when the title on URL is updated", "changes", "single"),
+        ("Every hour tell me when the terms on URL change", "changes", "text"),
         ("Every hour tell me when the price at URL changes", "changes", "single"),
         ("Monitor URL every hour", "changes", None),
         ("每小时推送URL的最新新闻", "list", None),
@@ -71,6 +74,7 @@ def test_subject_and_fields(text, subject, fields):
         ("Every hour post URL to <#C12|news>", "destination", Destination(kind="channel", channel="<#C12|news>")),
         ("Every hour post new posts from URL and ping <@U12>", "ping", Ping(who="<@U12>")),
         ("<@U99> every hour post new posts from URL", "ping", None),
+        ("Every hour tell me what changed on URL, ignoring the date", "ignored", Ignored(fields=("date",))),
         ("Every hour post new posts from URL, in Chinese", "language", "zh"),
         ("Every hour post new posts from URL and tell me if nothing is new for 2 weeks", "stale_after_days", 14),
         ("Every hour post the top 3 from URL and explain why they matter", "judgement", "explain why they matter"),
@@ -100,7 +104,13 @@ def test_a_chinese_request_with_a_topic_and_a_wish_for_reasons():
         ("Every hour post new jobs from URL that mention Go and bake a cake", ("bake a cake",)),
         ("Every hour post new jobs my cousin would like from URL", ("jobs my cousin would like",)),
         ("Every hour post new jobs from URL published after February 30", ("published after February 30",)),
-        ("Every hour post the top 0 from URL", ("post the top 0",)),
+        ("Every hour post the top 0 from URL", ("top 0",)),
+        ("Every hour post new jobs from URL but don't ping me", ("don't ping me",)),
+        ("Every hour post all but the top 3 from URL", ("all but the top 3",)),
+        ("Every hour post the top 3 in each category from URL", ("top 3 in each category",)),
+        ("Every hour post the top 3 from URL and the top 5 from b.org", ("top 5",)),
+        ("Every hour post the cheapest from URL sorted by rating", ("sorted by rating",)),
+        ("每小时推送URL的新闻，不要发给我", ("不要发给我",)),
         ("每小时推送URL的新闻，顺便订个外卖", ("顺便订个外卖",)),
     ],
 )

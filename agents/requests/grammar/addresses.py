@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from agents.requests.grammar.scripts import HAN, KANA, with_stand_ins
+
 # Without a scheme, only these endings tell a site from "node.js" or "setup.py". Before a path, any ending does.
 _ENDINGS = (
     "com|org|net|edu|gov|int|info|biz|io|co|ai|app|dev|me|tv|fm|gg|xyz|news|blog|shop|store|tech|site|online|social|"
@@ -22,15 +24,13 @@ _START = re.compile(
     rf"|{_LABELS}(?:(?:{_ENDINGS})(?![a-z0-9@-]|\.[a-z0-9])|(?!js/)[a-z]{{2,12}}(?=/|:\d))|www\.{_LABELS}[a-z]+)",
     re.IGNORECASE,
 )
-_HAN = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+_GOING_ON = "的里裡上中把和发發有是每"  # what a sentence resumes with
+_HAN = HAN + KANA + _GOING_ON
 _CHARACTER = rf"[^\s<>\"`|\x00-\x1f\x7f\u200b-\u206f\u3000-\u303f\ufeff-\uffff\U0001f000-\U0001ffff«»{_HAN}]"
 # Chinese belongs to an address where it fills a path segment or a query value. Anywhere else the sentence has resumed.
 _ENCLOSED = rf"(?<=[/=])[{_HAN}]{{1,30}}(?=[/?&]|\.[a-z]{{3,4}}\b)"
-_LAST = (
-    rf"(?<=[/=+])(?![上里裡中把和发發有是每])(?:(?!的)[{_HAN}]){{1,30}}(?=\s|$)|(?<==)(?:(?![的里裡])[{_HAN}]){{1,30}}"
-)
+_LAST = rf"(?<=[/+])(?![{_GOING_ON}])(?:(?!的)[{_HAN}]){{1,30}}(?=\s|$)|(?<==)(?:(?![的里裡])[{_HAN}]){{1,30}}"
 _REST = re.compile(rf"(?:(?![,;](?:https?://|[{_HAN}])){_CHARACTER}|{_ENCLOSED}|{_LAST})*")
-_SPACED = re.compile(r"(?:^|\s)$")
 _OPENERS = {")": "(", "]": "[", "}": "{"}
 
 
@@ -41,13 +41,13 @@ class Address(NamedTuple):
 
 
 def find_addresses(text: str) -> Iterator[Address]:
-    position = 0
+    position, shape = 0, with_stand_ins(text, keep=_GOING_ON)
     while found := _START.search(text, position):
         position = found.end()
         if wrapped := found["angled"] or found["linked"]:
             url = wrapped.replace("&amp;", "&")
         else:
-            url = _trimmed(found[0] + _rest(text, found.start(), found.end()))
+            url = _trimmed(text[found.start() : _end(shape, *found.span())])
             position = max(position, found.start() + len(url))
             if url.lower() in _PRODUCTS:
                 continue
@@ -62,13 +62,13 @@ def holds_login(url: str) -> bool:
     return "@" in urlsplit(url).netloc
 
 
-def _rest(text: str, start: int, position: int) -> str:
-    found = _REST.match(text, position)
+def _end(shape: str, start: int, position: int) -> int:
+    found = _REST.match(shape, position)
     rest = found[0] if found else ""
-    if not _SPACED.search(text[max(start - 1, 0) : start]):
-        # Whoever puts no space before an address puts none after it, so a space does not mark its end.
-        rest = re.sub(rf"(?<=/)[{_HAN}]{{1,30}}$", "", rest)
-    return rest
+    # Whoever puts no space before an address puts none after it, so a space does not show that Chinese is part of it.
+    if start and not shape[start - 1].isspace() and rest.rstrip(_HAN).endswith("/"):
+        rest = rest.rstrip(_HAN)
+    return position + len(rest)
 
 
 def _trimmed(url: str) -> str:

@@ -66,6 +66,7 @@ class Sentence:
         self.language = language_in(tokens)
         self._grammar = grammar_of(self.language)
         self._hidden = [(token.start, token.end) for token in tokens if token.kind in WHOLE]
+        self._given_up: list[Span] = []
         self._matcher = Matcher([*tokens, Token("end", "", len(text), len(text))])
 
     @property
@@ -93,6 +94,10 @@ class Sentence:
         clauses = list(self.find(rule))
         self.mark(rule, clauses)
         return clauses
+
+    def give_up(self, clause: Clause) -> None:
+        """Count a clause as unread although it was taken out."""
+        self._given_up.append(clause.span)
 
     def mark(self, name: str, clauses: Sequence[Clause]) -> None:
         """Put `@name` in the place of clauses that were just found."""
@@ -138,8 +143,6 @@ class Sentence:
         for stretch in stretches:
             while stretch and stretch[-1].start in loose:
                 stretch.pop()
-        return [
-            self.text[stretch[0].start : stretch[-1].end]
-            for stretch in stretches
-            if any(token.start not in idle for token in stretch)
-        ]
+        telling = (stretch for stretch in stretches if any(token.start not in idle for token in stretch))
+        spans = [*self._given_up, *((stretch[0].start, stretch[-1].end) for stretch in telling)]
+        return [self.text[start:end] for start, end in sorted(spans)]

@@ -5,35 +5,34 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from agents.requests.grammar.addresses import find_addresses
+from agents.requests.grammar.scripts import HAN, KANA, with_stand_ins
 from agents.requests.schedules.folding import fold
 from agents.wording import Language
 
 KINDS = frozenset({"letters", "han", "digits", "sign", "address", "quote", "person", "channel", "taken"})
 WHOLE = frozenset({"address", "quote", "person", "channel"})
 
-_HAN = "\u3400-\u9fff"
-_KANA = "\u3041-\u30fa"
-_LETTER = rf"[^\W\d_{_HAN}{_KANA}]"
-_INNER = rf"[^\W{_HAN}{_KANA}]"
+_LETTER = rf"[^\W\d_{HAN}{KANA}]"
+_INNER = rf"[^\W{HAN}{KANA}]"
 _QUOTE = (
     r"`[^`]+`|\"[^\"\n]+\"|[“„”][^“”\n]+[”“]|「[^「」\n]+」|『[^『』\n]+』|《[^《》\n]+》|«[^«»\n]+»"
     r"|(?<![a-z0-9])'(?:[^'\n]|(?<=[a-z])'(?=[a-z])){1,200}'(?![a-z0-9])"
 )
 _TOKEN = re.compile(
     rf"(?P<quote>{_QUOTE})"
-    rf"|(?P<person><[@!][^<>\s]+>|(?<!{_INNER})@(?:{_INNER}(?:{_INNER}|[.-](?={_INNER}))*|[{_HAN}]{{2,3}}(?![{_HAN}])))"
-    rf"|(?P<channel><#[^<>]+>|(?<!{_INNER})#(?:{_LETTER}(?:{_INNER}|-)*|(?:(?!频道)[{_HAN}]){{1,20}}))"
-    rf"|(?P<han>[{_HAN}])"
-    rf"|(?P<letters>(?:top|v|(?<=\d)[kw])(?=-?\d)|(?:\d+-|(?<!\S)\.)?{_LETTER}(?:{_INNER}|['./&-](?={_INNER}))*(?:\+\+|#)?|[{_KANA}ー]+)"
-    r"|(?P<digits>\d+(?:\.\d+|,\d{2,3}(?!\d))*)"
+    rf"|(?P<person><[@!][^<>\s]+>|(?<!{_INNER})@(?:{_INNER}(?:{_INNER}|[.-](?={_INNER}))*|[{HAN}]{{2,3}}(?![{HAN}])))"
+    rf"|(?P<channel><#[^<>]+>|(?<!{_INNER})#(?:{_LETTER}(?:{_INNER}|-)*|{HAN}{{1,20}}))"
+    rf"|(?P<han>[{HAN}])"
+    rf"|(?P<letters>(?:top|v|(?<=\d)[kw])(?=-?\d)|(?:\d+-|(?<!\S)\.)?{_LETTER}(?:{_INNER}|['./&-](?={_INNER}))*(?:\+\+|#)?|[{KANA}]+)"
+    r"|(?P<digits>\d+(?:\.\d+|(?:,\d{2,3}| 000)(?!\d))*)"
     r"|(?P<sign>[<>!=]=|[^\s*_`\x00-\x1f\u200b-\u200f\u2600-\u27bf\ufe0f\ufeff\U0001f000-\U0001ffff])"
 )
 # Beyond the traditional characters that schedules need.
 _TRADITIONAL = (
-    "請幫給發訊條個則頁與關於薦並將時當價錢錄圖過於為無沒貨庫補賣庫變動內標題連結鏈間評論點讚數讀從還這裡裏們麼嗎謝監視檢獲匯總結"
-    "譯說釋項職聞單榜欄號據顯報導傳轉頻僅隻詞鍵會現開來後週鐘萬億兩減漲幅寬舊貴熱門選擇換刪掉隱遠愛歡應該態狀類籤碼擊覽瀏載薪約對級別濾篩員",
-    "请帮给发讯条个则页与关于荐并将时当价钱录图过于为无没货库补卖库变动内标题连结链间评论点赞数读从还这里里们么吗谢监视检获汇总结"
-    "译说释项职闻单榜栏号据显报导传转频仅只词键会现开来后周钟万亿两减涨幅宽旧贵热门选择换删掉隐远爱欢应该态状类签码击览浏载薪约对级别滤筛员",
+    "關薦並價錢錄圖沒貨庫補賣動題鏈評論讀裏麼嗎謝獲譯釋職聞據顯轉頻隻詞鍵萬億減漲貴熱門選擇刪隱遠態狀類籤"
+    "碼覽瀏載濾篩員資書電體網",
+    "关荐并价钱录图没货库补卖动题链评论读里么吗谢获译释职闻据显转频只词键万亿减涨贵热门选择删隐远态状类签"
+    "码览浏载滤筛员资书电体网",
 )
 _PLAIN = str.maketrans(*_TRADITIONAL) | str.maketrans("。￥￡", ".¥£")
 
@@ -78,5 +77,5 @@ def language_in(tokens: list[Token]) -> Language:
 
 
 def _pieces(folded: str) -> Iterator[tuple[str, int, int]]:
-    for found in _TOKEN.finditer(folded):
+    for found in _TOKEN.finditer(with_stand_ins(folded)):
         yield found.lastgroup or "sign", found.start(), found.end()
