@@ -7,20 +7,21 @@ from dataclasses import replace
 from agents.crawl.induction import data, lists, prose, single
 from agents.crawl.induction.proposal import Form, Proposal
 from agents.crawl.induction.single.product import Product
-from agents.crawl.induction.vocabulary import concept_of
+from agents.crawl.induction.vocabulary import concept_of, wanted_fields
 from agents.crawl.page import Page
 from agents.crawl.rows import Row
 from agents.crawl.target import Target
 
 _OTHER_FORM = 0.5
 _SURE_PRICE = 0.9
+_SURE_LIST = 0.9
 _SEVERAL = re.compile(r"(?i)[^s\W]s\b(?<!this)|\b(?:list|table|each|every|all)\b|[^\x00-\xff]")
 
 
 def propose(page: Page, target: Target) -> list[Proposal]:
     """Ways to read the page, best first, no two with the same rows. Raises ValueError for a bad `target.selector`."""
     offers = [offer for proposer in (lists, data, single, prose) for offer in proposer.propose(page, target)]
-    form = _expected_form(page, target)
+    form = _expected_form(page, target, offers)
     weighed = [
         offer if form in (None, offer.form) else replace(offer, score=offer.score * _OTHER_FORM)
         for offer in data.promote(offers)
@@ -28,16 +29,30 @@ def propose(page: Page, target: Target) -> list[Proposal]:
     return list(_distinct(sorted(weighed, key=lambda offer: -offer.score)))[target.skip :]
 
 
-def _expected_form(page: Page, target: Target) -> Form | None:
+def _expected_form(page: Page, target: Target, offers: list[Proposal]) -> Form | None:
     """The form that the user asked for or, failing that, the one that the page plainly has."""
     if page.format != "html":
         return None  # data has one proposer, which has weighed the forms already
-    wants_links = any(concept_of(field) is concept_of("link") for field in target.fields)
-    if target.form or target.example or target.selector or wants_links or _SEVERAL.search(target.subject):
+    if target.form or target.example or target.selector:
         return target.form
-    # A product's page has lists too, of reviews and of other products, but they are not what it is about.
-    price = Product(page).price()
-    return "single" if price and price.trust > _SURE_PRICE else None
+    if not _asks_for_several(target) and (price := Product(page).price()) and price.trust > _SURE_PRICE:
+        return "single"  # a product's page has lists too, but they are not what it is about
+    is_one_of_many = any(_is_row_of(one, many, target) for one in offers if one.form == "single" for many in offers)
+    return "list" if is_one_of_many else None
+
+
+def _asks_for_several(target: Target) -> bool:
+    wants_links = any(concept_of(field) is concept_of("link") for field in target.fields)
+    return wants_links or _SEVERAL.search(target.subject) is not None
+
+
+def _is_row_of(one: Proposal, many: Proposal, target: Target) -> bool:
+    """Whether a single value is only the first of those that a plausible list has for the same fields."""
+    if many.form != "list" or many.score < 0.5 or many.missing or len(many.rows) < 2:
+        return False
+    if many.score > _SURE_LIST and target.fields:
+        return True
+    return any(one.rows[0].get(name) in (row.get(name) for row in many.rows[:3]) for name in wanted_fields(target))
 
 
 def _distinct(offers: Iterable[Proposal]) -> Iterator[Proposal]:

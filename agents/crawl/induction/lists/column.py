@@ -65,7 +65,7 @@ class Column:
     def purity(self) -> float:
         """The share of values that stand in the same place. A loose selector picks up something else where a
         record lacks the field."""
-        places = Counter((cell.kind, cell.parent.tag if cell.parent else "") for _, cell, _ in self.filled)
+        places = Counter((cell.kind, cell.parent.family if cell.parent else "") for _, cell, _ in self.filled)
         return max(places.values()) / len(self.filled)
 
     @property

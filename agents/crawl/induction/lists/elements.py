@@ -37,16 +37,21 @@ class Element:
     def text(self) -> str:
         return shown_text(self.node) if self.core is self else self.core.text
 
+    @property
+    def family(self) -> str:
+        """Its tag, with all headings as one: a lead story has a larger heading than the rest."""
+        return "h" if self.tag in HEADINGS else self.tag
+
     @cached_property
     def kind(self) -> str:
         """Its tag and best name. Elements of one kind come from the same line of a template."""
-        return self.tag + next((hook.css for hook in self.hooks if not STATE <= hook.cost < GENERATED), "")
+        return self.family + next((hook.css for hook in self.hooks if not STATE <= hook.cost < GENERATED), "")
 
     @cached_property
     def shape(self) -> frozenset[str]:
         """The parts that it is built from."""
         inside = self.subtree(80)[1:]
-        joints = (f"{part.parent.tag}>{part.tag}" for part in inside if part.parent and (part.size or part.href))
+        joints = (f"{part.parent.family}>{part.family}" for part in inside if part.parent and (part.size or part.href))
         return frozenset(("", *joints, *(part.kind for part in inside if part.size)))
 
     @property

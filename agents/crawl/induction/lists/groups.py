@@ -23,6 +23,7 @@ _HEAD_TAGS = HEADINGS | {"tr", "dt", "div", "p", "a", "li", "b", "strong", "head
 @dataclass(frozen=True, eq=False)
 class Group:
     members: tuple[Element, ...]
+    adverts: frozenset[Element] = frozenset()  # lookalikes that were left out on purpose
 
     @cached_property
     def sample(self) -> list[Element]:
@@ -35,7 +36,7 @@ class Group:
             return {}
         rests = {member: [sibling for sibling in self._following(member) if sibling.size] for member in self.sample}
         filled = [rest for rest in rests.values() if rest]
-        if len(filled) < max(2, 0.7 * len(rests)) or self.left_out > 0.3:
+        if len(filled) < max(2, 0.7 * len(rests)) or self.left_out > 0.3 or self.adverts:
             return {}
         return {member: self._following(member) for member in self.sample}
 
@@ -59,11 +60,11 @@ class Group:
             sibling
             for parent in parents
             for sibling in (parent.children if parent else ())
-            if sibling.tag == first.tag and sibling.size and sibling not in self._set
+            if sibling.tag == first.tag and sibling.size and sibling not in self._set and sibling not in self.adverts
         ]
         if not others:
             return 0.0
-        alike = len(others) * fmean(self.likeness(other) > 0.7 * self.regularity for other in spread(others, _SAMPLE))
+        alike = len(others) * fmean(self.likeness(other) > 0.8 * self.regularity for other in spread(others, _SAMPLE))
         return alike / (alike + len(self.members))
 
     @cached_property
@@ -172,7 +173,7 @@ def _keys(element: Element, parent: Element, route: int) -> Iterator[Hashable]:
         yield parent, element.tag, hook.css
         yield route, hook.css
         if hook.cost < STYLING:
-            yield hook.css
+            yield element.tag, hook.css
 
 
 def _is_header_row(element: Element) -> bool:

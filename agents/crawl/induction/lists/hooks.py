@@ -113,7 +113,7 @@ def _class_hook(name: str) -> Hook:
     if _STATE.search(name):
         return Hook(STATE, f".{name}", name)
     if len(name) <= 2:
-        return Hook(GENERIC, f".{name}")
+        return Hook(GENERIC, f".{name}", name)
     cost = MEANINGFUL + len(name) / 80 - (0.15 if concept_of(name) else 0) + (0.4 if "--" in name else 0)
     return Hook(cost, f".{name}", name)
 

@@ -50,7 +50,7 @@ def _steps(element: Element) -> list[Hook]:
     tag = tag_hook(element.tag)
     steps = [tag, *element.hooks[:4], *_address_hooks(element.href)]
     if element.tag in HEADINGS:
-        steps.append(Hook(GENERIC, ":is(h2, h3, h4)"))  # a lead story has a larger heading than the rest
+        steps.append(Hook(GENERIC, ":is(h2, h3, h4)"))
     if element.hooks:
         best = element.hooks[0]
         steps.append(Hook(best.cost + 0.4, tag.css + best.css))

@@ -48,9 +48,9 @@ class Relevance:
             "under the heading meant": 1.2 * fmean(_overlap(self._meant, words) for words in sections),
             "marked as what is meant": 0.6 * _overlap(self._meant, marked),
             "speaks of the fields": 0.8 * self._mentions(group),
-            "under the page's own heading": 0.5 * (heading is not None and heading.tag == "h1"),
+            "under the page's own heading": 0.8 * (heading is not None and heading.tag == "h1"),
             "above the page's own heading": is_above * (-2.5 if first.pieces < 3 else -0.7),
-            "under a side heading": -1.5 * is_aside * (_overlap(self._meant, sections[0]) < 0.9),
+            "under a side heading": -2.5 * is_aside * (_overlap(self._meant, sections[0]) < 0.9),
         }
 
     def has_example(self, group: Group) -> bool:

@@ -19,7 +19,7 @@ def section_columns(group: Group) -> Iterator[Column]:
     for element in _between(group):
         is_divider = element.tag == group.members[0].tag and bool(element.hooks) and not element.links
         if 0 < element.size <= _LONGEST_HEADING and (element.tag in HEADINGS or is_divider):
-            by_kind[element.kind].append(element)
+            by_kind[element.tag + element.kind].append(element)
     for headings in by_kind.values():
         starts = [heading.start for heading in headings]
         places = [bisect_left(starts, record.start) for record in group.sample]

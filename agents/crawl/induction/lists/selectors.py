@@ -109,17 +109,17 @@ def _contexts(members: list[Element]) -> Iterator[Path]:
 
 def _places(box: Element) -> Iterator[Path]:
     """Selectors for one box among others like it."""
-    step = _shared_steps([box])[0][1]
+    tag, step = tag_hook(box.tag).css, _shared_steps([box])[0][1]
     for attribute in ("aria-label", "aria-labelledby", "summary"):
         if (value := box.attributes.get(attribute)) and _is_quotable(value):
-            yield GENERIC, f"{tag_hook(box.tag).css}[{attribute}='{value}']"
+            yield GENERIC, f"{tag}[{attribute}='{value}']"
     if box.before and (mark := _heading_mark(box.before)):
         yield STYLING + 1, f"{mark} + {step}"
     for heading in islice(box.subtree(8), 1, None):
         if mark := _heading_mark(heading):
             yield STYLING + 1.3, f"{step}:has({'> ' if heading.parent is box else ''}{mark})"
     if box.parent and not step.startswith("#"):
-        yield POSITION + 2, f"{tag_hook(box.tag).css}{step.removeprefix(box.tag)}{_nth(box)}"
+        yield POSITION + 2, f"{tag}{step.removeprefix(tag)}{_nth(box)}"
 
 
 def _heading_mark(heading: Element) -> str | None:

@@ -45,14 +45,15 @@ class Judge:
         share = min(1.0, count * min(size, 2 * _FULLEST_RECORD) / self._content)
         return self._relevance.signals(group) | {
             "many records": 0.55 * math.log2(min(count, 40)) if count > 1 else -1.5,
-            "much of the page's text": 2.5 * math.sqrt(share),
+            "much of the page's text": 2.5 * math.sqrt(share) * min(1.0, group.regularity / 0.8),
             "records say something": 0.45 * math.log2(min(max(size, 8), 120) / 30),
             "named by the page": 0.15 * all(member.is_named for member in group.sample),
             "built unalike": -3.0 * (1 - group.regularity),
-            "mixes in other things": -2.0 * mean(lambda member: group.likeness(member) < 0.55),
+            "mixes in other things": -3.0 * mean(lambda member: group.likeness(member) < 0.55),
             "leaves out its like": -2.5 * group.left_out,
             "shows records twice": -4.0 * group.copies,
-            "each holds a list": -3.0 * mean(_holds_list),
+            "each holds a list": -4.0 * mean(_holds_list),
+            "each heads a list": -3.0 * mean(lambda member: any(map(_is_list_of_links, group.parts_of(member)[1:]))),
             "only part of a record": -2.0 * (group.members[0].tag in ("td", "dd")),
             "menu, sidebar or advert": -3.5 * mean(lambda member: self._furniture[member.start]),
             "a filter's options": -2.5 * mean(_is_option),
@@ -84,7 +85,8 @@ class Judge:
     def without_adverts(self, group: Group) -> Group:
         limit = max(ADVERT, median(self._furniture[member.start] for member in group.sample) + 0.3)
         kept = tuple(member for member in group.members if self._furniture[member.core.start] < limit)
-        return Group(kept) if 0.6 * len(group.members) < len(kept) < len(group.members) else group
+        is_thinned = 0.6 * len(group.members) < len(kept) < len(group.members)
+        return Group(kept, adverts=frozenset(group.members).difference(kept)) if is_thinned else group
 
 
 def likelihood(signals: Signals) -> float:
@@ -96,15 +98,31 @@ def _holds_list(record: Element) -> bool:
     for box in record.subtree(40):
         if box.size < 0.6 * record.size or box.tag == "tr":
             continue
-        items = [child for child in box.children if child.links and child.size > 10]
+        items = [child for child in box.children if child.links and child.size > (10 if child.href else 2)]
         alike = [item for item in items[:20] if item.kind == items[-1].kind and item.resembles(items[-1].shape) > 0.5]
-        are_records = any(item.tag in ("li", "article") or (item.pieces > 2 and item.hooks) for item in alike[:1])
+        # Two boxes that look alike may be two fields, unless they lead to the same sort of page.
+        are_records = any(
+            item.tag in ("li", "article") or (item.pieces > 2 and item.hooks) for item in alike[:1]
+        ) or _link_alike(alike)
         if (
             len(alike) >= (2 if are_records else 3)
             and sum(item.size for item in alike + items[20:]) > 0.6 * record.size
         ):
             return True
     return False
+
+
+def _link_alike(items: list[Element]) -> bool:
+    hrefs = [next((part.href for part in item.subtree(20) if part.href), "") for item in items]
+    folders = {href.rstrip("/").rpartition("/")[0] for href in hrefs}
+    return len(set(hrefs)) == len(items) and len(folders) == 1 and all(item.hooks for item in items)
+
+
+def _is_list_of_links(box: Element) -> bool:
+    parts = box.subtree(100)
+    return sum(part.size for part in parts if part.href) > 0.5 * sum(part.own_size for part in parts) and _holds_list(
+        box
+    )
 
 
 def _is_option(record: Element) -> bool:
