@@ -10,10 +10,9 @@ from agents.crawl.diagnosis.scene import SHORT, TINY, Scene
 from agents.crawl.diagnosis.walls import find_wall
 from agents.crawl.document import Document
 from agents.crawl.errors import CrawlError
-from agents.crawl.extraction import extract
+from agents.crawl.extraction import extract, open_scene
 from agents.crawl.induction import propose
 from agents.crawl.induction.proposal import Proposal
-from agents.crawl.page import Page
 from agents.crawl.pagination import feed_url, has_load_more, next_page_url
 from agents.crawl.sandbox.jobs import Attempt
 from agents.crawl.target import Target, column_name
@@ -24,7 +23,7 @@ _TRIES = 3
 
 
 def write_code(document: Document, target: Target) -> Attempt:
-    scene = Scene(Page(document))
+    scene = open_scene(document)
     if target.code is not None:
         try:
             return _paged(scene, Attempt(_prove(scene, target, Crawler(url=document.url, code=target.code)), score=1))

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from selectolax.lexbor import SelectolaxError
+
 from agents.crawl.crawler import Crawler
 from agents.crawl.diagnosis.columns import column_fault
 from agents.crawl.diagnosis.emptiness import is_empty_list
@@ -13,14 +15,28 @@ from agents.crawl.page import Page
 from agents.crawl.pagination import next_page_url
 from agents.crawl.sandbox.jobs import Sheet
 from agents.crawl.sandbox.program import Run, run_code
+from agents.crawl.sandbox.worker import parse_limit
 from agents.wording import crawl as wording
 
 
 def read_sheet(document: Document, crawler: Crawler) -> Sheet:
-    scene = Scene(Page(document))
+    scene = open_scene(document)
     rows = extract(scene, crawler).rows
     follows_links = bool(rows) and crawler.form == "list" and crawler.pages > 1 and not crawler.load_more
     return Sheet(rows, next_page_url(scene) if follows_links else None)
+
+
+def open_scene(document: Document) -> Scene:
+    scene = Scene(Page(document))
+    if scene.is_binary:
+        raise CrawlError("unreachable", wording.NOT_A_PAGE.format(host=scene.host))
+    if not scene.is_data:
+        with parse_limit():
+            try:
+                _ = scene.page.tree
+            except SelectolaxError:
+                raise MemoryError from None  # any text is HTML, so the parser has no other way to fail
+    return scene
 
 
 def extract(scene: Scene, crawler: Crawler, asked: Collection[str] = ()) -> Run:

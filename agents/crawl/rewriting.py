@@ -8,14 +8,13 @@ from statistics import fmean, median
 
 from agents.crawl.crawler import Crawler
 from agents.crawl.diagnosis.columns import column_names, usual_kind
-from agents.crawl.diagnosis.scene import Scene
 from agents.crawl.diagnosis.walls import find_wall
 from agents.crawl.document import Document
 from agents.crawl.drafting import PLAUSIBLE, try_proposals
+from agents.crawl.extraction import open_scene
 from agents.crawl.induction import propose
 from agents.crawl.induction.code import literal
 from agents.crawl.induction.proposal import Proposal
-from agents.crawl.page import Page
 from agents.crawl.repair import essence, is_link, pair_rows
 from agents.crawl.rows import Row, Value
 from agents.crawl.sandbox.jobs import Attempt
@@ -27,7 +26,7 @@ _SAME_ITEMS = 0.3  # this share of the old items in a list makes it the old list
 
 
 def rewrite_code(document: Document, target: Target, crawler: Crawler, old_rows: list[Row]) -> Attempt:
-    scene = Scene(Page(document))
+    scene = open_scene(document)
     if wall := find_wall(scene):
         return Attempt(wall)
     names = column_names(old_rows) or list(crawler.columns or ())

@@ -36,10 +36,15 @@ CUT_SHORT = Phrase(
     "{host} sent data that is cut short or malformed. If that lasts, check that the link is still right.",
     "{host} 返回的数据不完整或格式有误。如果一直这样，请检查链接是否仍然有效。",
 )
+NOT_A_PAGE = Phrase(
+    "{host} sent a file such as a PDF or a picture. I read web pages, feeds, JSON, XML and plain text.",
+    "{host} 返回的是 PDF、图片之类的文件。我只能读取网页、RSS、JSON、XML 和纯文本。",
+)
 TOO_HEAVY = Phrase(
-    "The page is too large or too tangled to read within {seconds} seconds and {megabytes} MB. "
-    "Try a smaller page, or the site's feed.",
-    "页面太大或结构太复杂，无法在 {seconds} 秒和 {megabytes} MB 内读完。请换一个小一些的页面，或使用该网站的 RSS。",
+    "The page is too large or too tangled to read within the limits ({parse} seconds to parse it, {seconds} in all, "
+    "{megabytes} MB). Try a smaller page, or the site's feed.",
+    "页面太大或结构太复杂，超出了上限（解析 {parse} 秒，总计 {seconds} 秒，内存 {megabytes} MB）。"
+    "请换一个小一些的页面，或使用该网站的 RSS。",
 )
 
 # Real pages that the code does not fit

@@ -177,6 +177,12 @@ def test_data_is_told_apart_in_the_same_way(code, body, expected):
     assert outcome(Crawler(url=URL, code=code), body) == expected
 
 
+@pytest.mark.parametrize("body", ["%PDF-1.7 1 0 obj", "GIF89a" + "\0\1" * 20])
+def test_a_file_that_is_no_page_is_refused(body):
+    with pytest.raises(CrawlError, match="a PDF or a picture"):
+        jobs.write(document(body), Target())
+
+
 def test_no_code_is_written_for_a_list_that_says_it_is_empty():
     attempt = jobs.write(document(page(f"{HEADING}<p>There are no plots at the moment.</p>")), Target(form="list"))
     assert 'its list is empty ("There are no plots at the moment.")' in str(attempt.result)

@@ -24,17 +24,26 @@ async def workers():
     await pool.close()
 
 
-async def test_a_tangled_page_delays_no_other_and_is_killed_at_its_deadline(workers):
-    first = await workers.run(os.getpid)
-    workers.deadline = 3
-    tangled = asyncio.create_task(workers.run(jobs.read, document("<div>" * 1_000_000), CRAWLER))
-    await asyncio.sleep(0.01)
-    workers.deadline = 30
-
-    assert await workers.run(os.getpid) != first
+async def test_a_tangled_page_is_refused_and_the_next_is_read(workers):
     with pytest.raises(CrawlError, match="too large or too tangled"):
-        await tangled
+        await workers.run(jobs.read, document("<div>" * 1_000_000), CRAWLER)
     assert len((await workers.run(jobs.read, document(listing()), CRAWLER)).rows) == len(PLOTS)
+
+
+async def test_a_stuck_job_delays_no_other(workers):
+    await workers.run(os.getpid)
+    stuck = asyncio.create_task(workers.run(time.sleep, 600))
+    await asyncio.sleep(0)
+    assert await workers.run(abs, -1) == 1
+    assert not stuck.done()
+    stuck.cancel()
+
+
+async def test_a_job_is_killed_at_its_deadline():
+    workers = Workers(deadline=0.1)
+    with pytest.raises(CrawlError, match=r"0\.1 in all"):
+        await workers.run(time.sleep, 600)
+    await workers.close()
 
 
 async def test_a_worker_is_kept_through_errors_and_replaced_after_a_crash(workers, tmp_path, monkeypatch):

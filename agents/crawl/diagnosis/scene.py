@@ -25,6 +25,7 @@ _ASIDE_NAME = re.compile(
     r"|hidden|hide|d-none|is-hidden|ng-hide)(?:\s|$)"
 )
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a]")
 _WIDE = re.compile(r"[\u3040-\u9fff\uac00-\ud7af]")
 
 
@@ -46,6 +47,11 @@ class Scene:
     @property
     def host(self) -> str:
         return urlsplit(self.page.url).hostname or self.page.url
+
+    @property
+    def is_binary(self) -> bool:
+        opening = self.page.source[:500]
+        return opening.startswith("%PDF-") or len(_CONTROL.findall(opening)) > 10
 
     @property
     def is_data(self) -> bool:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import ParamSpec, TypeVar, cast
 
 from agents.crawl.errors import CrawlError
-from agents.crawl.sandbox.worker import HEADER, MEMORY_MB
+from agents.crawl.sandbox.worker import HEADER, MEMORY_MB, PARSE_SECONDS
 from agents.wording import crawl as wording
 
 DEADLINE_SECONDS = 15
@@ -18,6 +18,8 @@ DEADLINE_SECONDS = 15
 SLOW_SECONDS = 0.5
 IDLE_SECONDS = 60
 MAX_WORKERS = 8
+# Left alone, glibc hands each large page's memory back and faults it in again, which doubles the cost of a parse.
+_ALLOCATOR = {"MALLOC_MMAP_THRESHOLD_": str(8 * 2**20), "MALLOC_TRIM_THRESHOLD_": str(24 * 2**20)}
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -27,7 +29,7 @@ class Workers:
     """Runs module-level functions in other processes, which start on first use and end when they have been idle."""
 
     def __init__(self, *, size: int = min(os.cpu_count() or 1, 4), deadline: float = DEADLINE_SECONDS) -> None:
-        self.deadline = deadline
+        self._deadline = deadline
         self._turns = asyncio.Semaphore(size)
         self._places = asyncio.Semaphore(MAX_WORKERS)
         self._idle: dict[_Worker, asyncio.TimerHandle] = {}
@@ -71,12 +73,12 @@ class Workers:
         # Start-up is slow too, and more workers starting beside this one would only make it slower.
         slow = asyncio.get_running_loop().call_later(SLOW_SECONDS * (1 if worker.is_warm else 4), when_slow)
         try:
-            async with asyncio.timeout(self.deadline):
+            async with asyncio.timeout(self._deadline):
                 result, error, is_bloated = pickle.loads(await worker.ask(request))
         except BaseException as failure:
             worker.kill()
             if isinstance(failure, TimeoutError | asyncio.IncompleteReadError):
-                reason = wording.TOO_HEAVY.format(seconds=self.deadline, megabytes=MEMORY_MB)
+                reason = wording.TOO_HEAVY.format(parse=PARSE_SECONDS, seconds=self._deadline, megabytes=MEMORY_MB)
                 raise CrawlError("unreachable", reason) from failure
             raise
         finally:
@@ -94,6 +96,7 @@ class Workers:
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             start_new_session=True,
+            env=_ALLOCATOR | dict(os.environ),
         )
         worker = _Worker(process)
         self._alive[worker] = asyncio.create_task(self._forget_when_ended(worker))
