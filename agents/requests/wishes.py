@@ -116,6 +116,7 @@ class Listener:
         self._filter("stock", filters.stock)
         take(self.sentence, "sort", self._sort)
         take(self.sentence, "limit", self._limit, unless=_is_year)
+        self._filter("excluded_too", filters.words)
         self._filter("topic", filters.words)
         self._filter("mentions", filters.words)
         self._cue("changes")

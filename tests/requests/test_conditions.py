@@ -28,6 +28,8 @@ IN_STOCK = Stock(field="availability")
         ("with over 10 replies but fewer than 99", [number("replies", ">", 10), number("replies", "<", 99)]),
         ("that mention neither rain nor snow", [lacks("rain", "snow")]),
         ("that mention the Bank of Japan", [has("Bank of Japan")]),
+        ("that have no answers", [number("answers", "=", 0)]),
+        ("except ads and anything that mentions crypto", [lacks("ads", "crypto")]),
         ("with 2k+ stars", [number("stars", ">=", 2000)]),
         ("rated 4.5 or higher", [number("rating", ">=", 4.5)]),
         ("with no replies", [number("replies", "=", 0)]),
