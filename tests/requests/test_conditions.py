@@ -81,6 +81,7 @@ def test_conditions_in_chinese(words, conditions):
         ("tell me when anything at URL is under $5", number("price", "<", 5), None),
         ("tell me when the price at URL drops by 10%", moves("down", 10, percent=True), "single"),
         ("tell me when the price at URL goes up by $5", moves("up", 5), "single"),
+        ("tell me when the price at URL goes up", moves("up"), "single"),
         ("check URL and alert me on any drop", moves("down"), "single"),
         ("tell me when URL is available again", IN_STOCK, "single"),
         ("tell me when URL has version 2.10 or later", Version(field="version", comparison=">=", value="2.10"), None),
