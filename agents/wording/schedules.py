@@ -125,6 +125,10 @@ AFTER_MIDNIGHT = Phrase(
     "I read {time} as the night that follows the day you named.", "我把 {time} 理解为你所说那天的深夜，也就是次日凌晨。"
 )
 LAST_INCLUDED = Phrase("The end, {end}, is included.", "结束时间 {end} 也包含在内。")
+ROUND_THE_CLOCK = Phrase(
+    "After “{words}” the runs go on day and night. Give an end time if they should stop each day.",
+    "“{words}”之后会昼夜不停地运行。如果每天要停，请给出结束时间。",
+)
 EVERY_YEAR = Phrase("Those months come round every year.", "这些月份每年都会运行。")
 REPLACES_DAILY = Phrase(
     "On {days}, that time takes the place of the daily one.", "{days}只按单独指定的时间运行，不再按每天的时间运行。"

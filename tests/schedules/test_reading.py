@@ -137,6 +137,9 @@ def test_a_zone_in_the_text_overrides_the_users(text, zone):
         "[每天早上9点]把URL最近7天的前10条热点发给我",
         "[每小时]看看URL，价格便宜一点就告诉我",
         "把URL的今日榜单[在晚上八点]发给我",
+        "[每周一早上九点]发到#general",
+        "[daily at 7am] the first 10 rows of URL",
+        "[daily at 7am] send the 9 o'clock news from URL",
         "[每周一9点]发URL的每日一题",
     ],
 )
@@ -172,6 +175,8 @@ def test_text_without_a_schedule_gives_nothing(text):
         ("daily at 9am Narnia time", "which time zone"),
         ("美国时间每天早上9点", "which time zone"),
         ("61 * * * *", "bad minute"),
+        ("first at 8am, then at 8pm, every day", "don't fit together"),
+        ("every day at half past", "don't fit together"),
         ("every hour at 9am", "don't fit together"),
         ("every day at 9am or 10am", "“10am”"),
         ("every day at sunrise", "“at sunrise”"),

@@ -99,11 +99,16 @@ def _with_dates_placed(clauses: list[Clause]) -> list[Clause]:
         when = clause.value
         if clause.kind == "DATE" and (when.ahead or when.year or when.upcoming or not (is_long or when.months[1:])):
             is_stepped = any(is_interval(c) or c.kind == "RATE" for c in periods)
-            if not is_stepped and len(when.weekdays) < 2:
-                raise conflict(next(other for other in (*periods, *clauses) if other is not clause), clause)
+            if not is_stepped and len(when.weekdays) < 2 and not _is_run_of_days(when):
+                others = (*periods, *of_kind(clauses, "DAYS"), *clauses)
+                raise conflict(next(other for other in others if other is not clause), clause)
             clause = replace(clause, kind="STRETCH")
         result.append(clause)
     return result
+
+
+def _is_run_of_days(when: When) -> bool:
+    return len(when.month_days) > 1 and max(when.month_days) - min(when.month_days) < len(set(when.month_days))
 
 
 def _with_clock_bounds_placed(clauses: list[Clause], context: Context) -> list[Clause]:
@@ -116,10 +121,14 @@ def _with_clock_bounds_placed(clauses: list[Clause], context: Context) -> list[C
         first, last = (ends[kind].value.hour if kind in ends else None for kind in ("START", "END"))
         window = replace(next(iter(ends.values())), kind="WINDOW", value=Hours(first, last), link=None)
         return [clause for clause in clauses if clause not in ends.values()] + [window]
+    if "START" in ends and (times := of_kind(clauses, "TIME")):
+        raise conflict(ends["START"], times[0])
     if start and start.value.hour and not of_kind(clauses, "TIME", "CRON"):
         if not is_stepped:
             return [*clauses, Clause("TIME", (start.value.hour,), start.words)]
         if sum(map(is_interval, clauses)) == 1:
+            if not start.value.when:
+                context.assume(say.ROUND_THE_CLOCK, words=start.words)
             return [*clauses, Clause("PHASE", minutes_of((start.value.hour,), start, context)[0])]
     return clauses
 

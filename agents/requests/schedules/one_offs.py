@@ -29,12 +29,8 @@ def is_one_off(clauses: list[Clause]) -> bool:
 
 
 def _is_single_day(when: When) -> bool:
-    return (
-        len(when.weekdays + when.month_days) == 1
-        and not when.nth
-        and not when.guessed
-        and min(when.month_days, default=1) > 0
-    )
+    is_one = len(when.weekdays) < 2 and len(when.month_days) < 2 and min(when.month_days, default=1) > 0
+    return is_one and not when.nth and not when.guessed
 
 
 def instants_of(clauses: list[Clause], context: Context) -> list[datetime]:

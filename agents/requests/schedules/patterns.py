@@ -80,7 +80,12 @@ def _merged(clauses: list[Clause]) -> list[When]:
                 month_days=known.month_days + when.month_days,
                 nth=known.nth + when.nth,
             )
-    return list(merged.values())
+    # "1 January and 1 July" is the 1st of two months.
+    by_day: dict[tuple[When, bool], tuple[int, ...]] = {}
+    for when in merged.values():
+        day = replace(when, months=()), bool(when.months)
+        by_day[day] = by_day.get(day, ()) + when.months
+    return [replace(when, months=months) for (when, _), months in by_day.items()]
 
 
 def _period(clauses: list[Clause], named: list[Clause]) -> Clause | None:

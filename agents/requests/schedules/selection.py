@@ -52,6 +52,8 @@ def _is_sure(layout: Layout, index: int) -> bool:
         return not _is_adjective(layout, index)
     if layout.is_a(index, "TIME WINDOW START END") and layout.is_attached(index):
         return False
+    if layout.is_a(index, "TIME") and layout.is_a(index - 1, "THE"):
+        return not layout.describes_noun(index)  # "the 9 o'clock news"
     if layout.is_a(index, "SKIP DAYS START END WINDOW ZONE"):
         return not layout.is_owned(index) and (layout.is_first(index) or not layout.describes_noun(index))
     return True
@@ -127,7 +129,7 @@ def _fills_gap(layout: Layout, index: int, revising: bool) -> bool:
     fits = {
         "TIME": not (is_timed or layout.is_stepped) or _is_further_time(layout, index),
         "WINDOW": (is_free and (layout.recurs or revising)) or (layout.is_stepped and clause.firm),
-        "PART": is_free and not layout.is_stepped,
+        "PART": (is_free or layout.is_a(index + 1, "DIGEST")) and not layout.is_stepped,
         "DAYS": clause.firm or gives_day or (is_free if revising else _days_fit(layout, index)),
         "DATE": gives_day or (is_free and (revising or "year" in layout.units)),
         "DELAY": lacks_day and (is_free or not is_timed),
@@ -155,6 +157,8 @@ def _may_precede_word(layout: Layout, index: int) -> bool:
     """At the head of a sentence, or in Chinese, the next word is as likely a verb that the table lacks."""
     if layout.is_a(index + 1, "POSSESSIVE"):
         return False
+    if layout.is_a(index, "PART") and layout.is_a(index + 1, "DIGEST"):
+        return True
     if layout.is_a(index, "TIME"):
         return layout.found[index].firm or (layout.is_first(index) and layout.is_a(index - 1, "AT"))
     return layout.is_first(index) and (layout.is_a(index, "DATE DELAY DURATION") or _has_lead(layout, index))

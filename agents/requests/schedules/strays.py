@@ -1,6 +1,6 @@
 """Words that look like timing but found no place in the schedule. Dropping them would be a silent guess."""
 
-from agents.requests.schedules.layout import CLAUSES, DIVIDERS, GLUE, SAYS_WHEN, VERBS, Layout
+from agents.requests.schedules.layout import CLAUSES, DIVIDERS, GLUE, RECURRING, SAYS_WHEN, VERBS, Layout
 
 _PIECES = "NUMBER DIAL ORDINAL UNIT LENGTH MERIDIEM OCLOCK HALF QUARTER HOLIDAYS EDGE NEXT SOME_TIMES YEAR"
 _OPENERS = "UNTIL STARTING EXCEPT BETWEEN QUIET"
@@ -19,7 +19,10 @@ def first_stray(layout: Layout, *, revising: bool) -> tuple[int, int] | None:
 def _stray_from(layout: Layout, index: int, revising: bool) -> int | None:
     if layout.is_a(index, "VAGUE"):
         is_content = layout.describes_noun(index) or (revising and layout.is_attached(index))
-        return None if is_content or layout.taken_of(SAYS_WHEN) else index
+        is_beside = layout.touches(index, -1) or layout.touches(index, 1)
+        is_firm = layout.taken_of(RECURRING) or (layout.recurs and layout.taken_of("TIME"))
+        is_settled = is_firm if is_beside else layout.taken_of(SAYS_WHEN)
+        return None if is_content or is_settled else index
     if not layout.taken:
         return None
     if index in layout.found:
@@ -69,8 +72,8 @@ def _is_stray_piece(layout: Layout, index: int) -> bool:
     is_amount = layout.is_a(index, "NUMBER ORDINAL") and not layout.is_first(index)  # "5 from URL", "top 5, daily"
     if layout.touches(index, -1):
         is_complete = layout.recurs and bool(layout.taken_of("TIME") or layout.is_stepped)
-        if layout.describes_noun(index) and not layout.is_a(index + 1, _PIECES):
+        if layout.describes_noun(layout.past(index, 1, _PIECES) - 1) and not layout.is_a(index + 1, "COUNT"):
             return layout.is_a(index, "OCCASION") and not is_complete
-        return not (is_amount and layout.is_a(index + 1, "FROM OF SOURCE"))
+        return not (is_amount and layout.is_a(layout.past(index, 1, "NUMBER"), "FROM OF ON SOURCE"))
     is_free = not layout.is_attached(index) or layout.is_a(index - 1, "ORDINAL")
     return layout.touches(index, 1) and is_free and not is_amount

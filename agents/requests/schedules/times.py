@@ -125,6 +125,8 @@ def step_of(clause: Clause) -> int:
 def _steps(clauses: list[Clause], context: Context) -> list[Slots]:
     period = only([clause for clause in of_kind(clauses, "PERIOD", "RATE") if is_interval(clause)])
     step = step_of(period) if period else 60
+    if not period and (daily := of_kind(clauses, "PERIOD")) and not of_kind(clauses, "WINDOW", "PART"):
+        raise conflict(daily[0], of_kind(clauses, "MINUTES")[0])  # "every day at half past" lacks its hour
     if period and period.value.guessed:
         context.read_as(period, describe_step(step))
     if others := [clause for clause in of_kind(clauses, "TIME", "RATE") if not is_interval(clause)]:

@@ -54,6 +54,7 @@ RULES = (
     Rule("FOR THE (STRETCH)", "DURATION", lambda next_one: next_one.ahead if next_one.ahead.count else None),
     Rule("FOR THE NEXT (UNIT)", "DURATION", lambda unit: Length(1, unit)),
     Rule("TOTAL (LENGTH)", "DURATION"),
+    Rule("(LENGTH|DURATION) TOTAL", "DURATION"),
     Rule("UNTIL (LENGTH)", "DURATION"),
     Rule("(LENGTH) (SHIFT)", "SHIFT_BY", _shift),
     Rule("(SHIFT) AT? (LENGTH)", "SHIFT_BY", lambda direction, amount: _shift(amount, direction)),

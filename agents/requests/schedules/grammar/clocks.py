@@ -81,7 +81,7 @@ RULES = (
     Rule("<AT (NUMBER) AND (PAST_MINUTE)", "PAST_MINUTE", joined),
     Rule("(PAST_MINUTE)", "MINUTES", many),
     # 9:30, 7点半, 18 Uhr, half past seven
-    Rule("(CLOCK|DIAL) HOUR_MARK >!OF", "TIME!", lambda hour: (replace(hour, exact=True),)),
+    Rule("(CLOCK|DIAL) HOUR_MARK|DIAL_MARK >!OF", "TIME!", lambda hour: (replace(hour, exact=True),)),
     Rule("<AT (CLOCK) OCLOCK|UNIT=minute?", "TIME!", hours),
     Rule("(CLOCK) OCLOCK|UNIT=minute?", "TIME", hours),
     Rule("(NUMBER) OCLOCK HALF", "TIME!", lambda hour: _moved(hour, 30)),
@@ -95,10 +95,10 @@ RULES = (
     Rule("<OTHER|CHECK|POST DIGIT=1 OCLOCK", "OTHER"),  # 一点 is also "a little"
     Rule(f"({_BARE}) OCLOCK", "TIME!", hours),
     Rule(f"(NUMBER) HOUR_MARK (NUMBER) >{BREAK}", "TIME!", lambda hour, minute: (Hour(hour, minute, exact=True),)),
-    Rule("<AT|FROM|TO|BETWEEN|AND|THE (NUMBER) HOUR_MARK", "TIME", lambda hour: (Hour(hour, exact=True),)),
+    Rule("<AT (NUMBER) DIAL_MARK >!EVERY_AFTER", "TIME", lambda hour: (Hour(hour, exact=True),)),
     Rule("<!HALF_TO (NUMBER) HOUR_MARK >!EVERY_AFTER", "TIME", lambda hour: (Hour(hour, exact=True),)),
     Rule(f"<AT (NUMBER) (NUMBER) >{BREAK}|MERIDIEM", "TIME", _spoken),
-    Rule("<AT OH? (NUMBER) HUNDRED HOUR_MARK?", "TIME", lambda hour: (Hour(hour, exact=True),)),
+    Rule("<AT OH? (NUMBER) HUNDRED DIAL_MARK?", "TIME", lambda hour: (Hour(hour, exact=True),)),
     Rule("(NUMBER) OH (NUMBER)", "TIME", _moved),
     Rule("(NUMBER) (NUMBER) >MERIDIEM", "TIME", lambda hour, minute: _moved(hour, minute) if minute > 12 else None),
     Rule(f"({_ANY}) (MERIDIEM)", "TIME!", lambda said, meridiem: (replace(_hour(said), meridiem=meridiem),)),
@@ -126,6 +126,7 @@ RULES = (
     Rule("<EVERY|THE|THIS|ON|TODAY|WEEKDAY (PART)", "PART"),
     Rule("(TODAY)", "TODAY"),
     Rule("<TODAY|UNIT DIGIT=1 (PART=morning)", "PART"),  # 明天一早
+    Rule("EDGE=-1 OF >EVERY >WORKDAY|WEEKDAY|UNIT=day", "PART", lambda: "closing"),
     Rule("THIS >PART", "TODAY", lambda: 0),
     Rule("EVERY >PART", "PERIOD!", lambda: Length(1, "day")),
     Rule("<!TIME <!IN|OF (PART) AND? IN? THE? (PART)", "PART", _parts),

@@ -135,12 +135,12 @@ RULES = (
     ),
     Rule(f"<UNTIL|FROM ({_LARGE_UNIT}) (EDGE)", "DATE", lambda unit, edge: _edge(edge, _ahead(int(edge == 1), unit))),
     Rule(f"(EDGE) >OF|DASH >EVERY|THE|{_LARGE_UNIT}", "ROUGH_DAY"),
-    Rule("<UNIT=month|UNIT=quarter|UNIT=year POSSESSIVE? UNIT=month|UNIT=quarter? (EDGE) >!ON|DATE", "ROUGH_DAY"),
     Rule("<AND UNIT=month (EDGE)", "ROUGH_DAY"),
+    Rule("<UNIT=month|UNIT=quarter|UNIT=year POSSESSIVE? UNIT=month|UNIT=quarter? (EDGE) >!ON|DATE", "ROUGH_DAY"),
     Rule("ROUGH_DAY POSSESSIVE? (MONTH_DAY)", "MONTH_DAY"),  # 月末最后一天
     Rule("(ROUGH_DAY)", "DAYS", lambda day: When(month_days=(day,), guessed=True)),
     # A day of the month without its month
-    Rule(f"<THE|ON|EVERY|UNIT|AND (ORDINAL) >{BREAK}", "MONTH_DAY"),
+    Rule(f"<THE|ON|EVERY|UNIT|AND|POSSESSIVE (ORDINAL) >{BREAK}", "MONTH_DAY"),
     Rule("<!OTHER (ORDINAL|NUMBER) >OF >EVERY|THE >UNIT=month", "MONTH_DAY"),
     Rule("<!OTHER (ORDINAL|NUMBER) >OF >UNIT=month|STRETCH", "MONTH_DAY"),
     Rule("(ORDINAL) >EVERY >UNIT=month", "MONTH_DAY"),
@@ -148,7 +148,7 @@ RULES = (
     Rule("(DAYS) THE (MONTH_DAY)", "DAYS", lambda days, day: replace(days, month_days=many(day))),
     Rule("(MONTH_DAY) EVERY (DAYS)", "DAYS", lambda day, days: replace(days, month_days=many(day))),
     Rule("(MONTH_DAY)", "DAYS", lambda days: When(month_days=many(days))),
-    Rule("(DAYS) OF|IN? (STRETCH)", "DATE", _within),
+    Rule("<!EVERY (DAYS) OF|IN? (STRETCH)", "DATE", _within),
     Rule("(STRETCH) ON|POSSESSIVE? (DAYS)", "DATE", lambda stretch, days: _within(days, stretch)),
     Rule("(DAYS) OF (MONTHS)", "DATE", lambda days, months: _within(days, months) if days.nth else None),
 )

@@ -85,7 +85,7 @@ RULES = (
     Rule("<!OCLOCK (DIGIT) QUARTER", "LENGTH", lambda quarters: Length(15 * quarters, "minute")),
     Rule("(NUMBER) AND? A? COUNTER? HALF (UNIT)", "LENGTH", lambda count, unit: length(count + 0.5, unit)),
     Rule("A|NUMBER=1? HALF DASH|A|COUNTER? (UNIT)", "LENGTH", lambda unit: length(0.5, unit)),
-    Rule(f"<EVERY|APART|IN|FOR|NEXT|RECENT|ORDINAL=-1 ({_AMOUNT}) (UNIT=hour)", "LENGTH", length),
+    Rule(f"<EVERY|APART|IN|AFTER|FOR|NEXT|RECENT|ORDINAL=-1 ({_AMOUNT}) (UNIT=hour)", "LENGTH", length),
     Rule(f"({_AMOUNT}) (UNIT=hour) >LATER|SHIFT|AGO", "LENGTH", length),
 )
 
