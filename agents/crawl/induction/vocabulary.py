@@ -142,7 +142,9 @@ def head_concept(name: str) -> Concept | None:
 def names_the_record(field: str, target: Target) -> bool:
     """Whether the field is the thing that each row is about, and so its title: the "role" of a job."""
     words = words_of(field)
-    return bool(words) and (words[-1] in _THINGS or words[-1] in words_of(target.subject)[-1:])
+    # "Jobs with team and location" takes the title for granted. A longer list of fields is meant to be whole.
+    may_be = len(target.fields) > 2 or not target.subject
+    return bool(words) and ((may_be and words[-1] in _THINGS) or words[-1] in words_of(target.subject)[-1:])
 
 
 def kind_of(field: str) -> Kind | None:

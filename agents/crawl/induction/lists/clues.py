@@ -105,7 +105,8 @@ def _labels(element: Element) -> Iterator[Clue]:
     elif (label := element.before) and label.size <= _LONGEST_LABEL and not label.links:
         is_label = label.tag in ("dt", "th", "label") or label.text.endswith((":", "："))
         yield from [Clue(label.text, 1.0 if is_label else 0.75, True)] if label.size else _icon(label)
-    if parent.pieces == element.pieces + 1 and 0 < parent.size - element.size <= _LONGEST_LABEL:
+    is_count = element.size < 12 and any(map(str.isdigit, element.text))
+    if is_count and parent.pieces == element.pieces + 1 and 0 < parent.size - element.size <= _LONGEST_LABEL:
         yield Clue(" ".join(_WORDS.findall(parent.text.replace(element.text, " "))), 0.9, True)
 
 

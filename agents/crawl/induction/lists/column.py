@@ -19,7 +19,7 @@ from agents.crawl.values.numbers import has_currency, read_number
 Way = tuple[float, Field]  # a cost, and a field that reads the column
 
 # "Stars today" are not the stars, and the "last poster" is not the author.
-_QUALIFIERS = frozenset({"today", "week", "month", "last", "lastpost", "not", "end", "今日", "本周", "最后"})
+_QUALIFIERS = frozenset({"today", "week", "month", "last", "latest", "lastpost", "not", "end", "今日", "本周", "最后"})
 _BUTTON = re.compile(r"(?:^| )(?:btn|button)(?: |$)")
 _DIGIT = re.compile(r"\d")
 _LETTER = re.compile(r"[^\W\d_]")

@@ -132,11 +132,21 @@ class Layout:
         for name, field in titles:
             if pick := self._best_title(field):
                 self.picks[name] = self.title = pick
-        for name, field in values.items():
-            if self.title and self._is_free(self.title.column) and names_the_record(field, self._target):
-                self.picks.setdefault(name, self.title)
+        if not titles and (
+            name := next((name for name in values if names_the_record(values[name], self._target)), None)
+        ):
+            self._let_stand_for_title(name)
         is_sure = bool(titles) or (self.title is not None and self.title.fit > _SURE_TITLE)
         self._take([offer for offer in offers if offer[0] >= _WILL_DO], spare_the_title=is_sure)
+
+    def _let_stand_for_title(self, name: str) -> None:
+        if self.title is None:
+            return
+        if name not in self.picks:
+            if self._is_free(self.title.column):
+                self.picks[name] = self.title
+        elif title_fit(self.picks[name].column, self._wanted[name], self._echoes) > self.title.fit / 2:
+            self.title = self.picks[name] = replace(self.picks[name], fit=self.title.fit)
 
     def _take(self, offers: list[tuple[float, str, Column]], *, spare_the_title: bool) -> None:
         for fit, name, column in offers:

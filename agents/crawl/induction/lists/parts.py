@@ -62,7 +62,10 @@ def _parts(column: Column) -> Iterator[Column]:
     if not (is_loose or is_record or column.header or column.field.selector in ("+ tr", "+ dd")):
         return
     split = [parts_of(cell.node)[:40] if cell else [] for cell in column.cells]
-    for label in _labels(split, half):
+    buttons = {
+        part.text for part in column.filled[0][1].subtree(100) if part.size < 30 and (part.href or part.tag == "button")
+    }
+    for label in _labels(split, half, buttons):
         yield from _part(column, [after_label(parts, label) for parts in split], -0.2, Field("text", label=label))
     if not is_loose:
         return
@@ -81,13 +84,13 @@ def _parts(column: Column) -> Iterator[Column]:
             yield from _part(column, values, 0.5, phrase, meaning)
 
 
-def _labels(split: list[list[str]], half: float) -> list[str]:
+def _labels(split: list[list[str]], half: float, buttons: set[str]) -> list[str]:
     """Words that end in a colon, or that stand alone before something that differs from record to record."""
     marked = Counter(found[1] for parts in split for found in map(_LABEL.match, parts) if found)
     followers: dict[str, list[str]] = {}
     for parts in split:
         for part, following in dict(pairwise(parts)).items():
-            if _ONLY_WORDS.fullmatch(part):
+            if _ONLY_WORDS.fullmatch(part) and part not in buttons:
                 followers.setdefault(part, []).append(following)
     alone = [part for part, after in followers.items() if len(after) >= max(2, 1.8 * half) and len(set(after)) > 1]
     return [label for label, count in marked.most_common(12) if count >= max(2, half / 2)] + alone[:8]

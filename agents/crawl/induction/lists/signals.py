@@ -11,6 +11,7 @@ from agents.crawl.induction.lists.groups import Group
 from agents.crawl.induction.lists.layout import Layout
 from agents.crawl.induction.lists.relevance import Relevance
 from agents.crawl.target import Target
+from agents.crawl.values.numbers import has_currency
 
 Signals = dict[str, float]
 
@@ -65,6 +66,7 @@ class Judge:
         pieces = fmean(map(group.pieces_of, group.sample))
         signals = {
             "has the fields": 5.0 * (layout.found - 0.7) * self._has_fields,
+            "lacks a field": -1.2 * bool(layout.missing),
             "more than a title": 0.4 * math.log2(min(4.0, max(1.0, pieces))),
         }
         if layout.title is None:
@@ -108,7 +110,8 @@ def _holds_list(record: Element) -> bool:
             len(alike) >= (2 if are_records else 3)
             and sum(item.size for item in alike + items[20:]) > 0.6 * record.size
         ):
-            return True
+            # What has a price of its own is a product, and the list in it is of its colours or sizes.
+            return record.size > 3000 or not has_currency(record.text.replace(box.text, ""))
     return False
 
 

@@ -61,7 +61,7 @@ def value_fit(column: Column, field: str, others: Sequence[Column]) -> float:
         "a caption, which says more than the value": -0.5
         * (crowding > 0.2 and column.field.attr in ("alt", "aria-label")),
         "cut from longer text": -0.1 * bool(column.field.options.keys() & {"own", "line", "part", "above"}),
-        "comes first": -0.05 * column.position,
+        "comes first": -0.1 * column.position,
     }
     # A sale price and a plain one stand in different places, so a mixed column of prices is still sound.
     soundness = column.coverage if idea == "price" else column.soundness
