@@ -49,6 +49,6 @@ def extract(scene: Scene, crawler: Crawler, asked: Collection[str] = ()) -> Run:
         raise find_wall(scene) or error from None
     if wall := find_wall(scene, run.rows, run.form):
         raise wall
-    if not run.rows and not is_empty_list(scene, run, crawler.container):
+    if not run.rows and not is_empty_list(scene, run, crawler):
         raise CrawlError("broken", wording.NEEDS_SCRIPTS if scene.is_shell and not crawler.render else wording.NO_ROWS)
     return run

@@ -54,7 +54,7 @@ async def test_a_worker_is_kept_through_errors_and_replaced_after_a_crash(worker
     with pytest.raises(RuntimeError, match="ValueError"):
         await workers.run(int, "x")
     assert await workers.run(os.getpid) == first
-    with pytest.raises(CrawlError):
+    with pytest.raises(RuntimeError, match="failed by itself"):
         await workers.run(os._exit, 1)
     assert await workers.run(os.getpid) != first
 

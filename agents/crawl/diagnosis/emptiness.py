@@ -1,10 +1,13 @@
 """Tell a list that is really empty from one that the code can no longer find. In doubt, it is not empty."""
 
+import math
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 
 from selectolax.lexbor import LexborNode
 
+from agents.crawl.crawler import Crawler
 from agents.crawl.diagnosis import signs
 from agents.crawl.diagnosis.scene import Scene
 from agents.crawl.page.data.paths import find, parse
@@ -17,7 +20,7 @@ _NAME = re.compile(r"[A-Za-z][A-Za-z_-]*")
 _LAST_STEP = re.compile(r"[\s>]+(?:[^\s>\[(]|\[[^\]]*\]|\([^)]*\))+$")
 
 
-def is_empty_list(scene: Scene, run: Run, container: str | None) -> bool:
+def is_empty_list(scene: Scene, run: Run, crawler: Crawler) -> bool:
     """Whether no rows is the true answer."""
     if run.form != "list":
         return False
@@ -32,14 +35,17 @@ def is_empty_list(scene: Scene, run: Run, container: str | None) -> bool:
     if scene.is_data:
         return has_no_entries(scene)
     selector = next((call.selector for call in run.calls if call.method == "rows"), None)
-    holders = _matches(scene, container or _ancestors_in(selector))
+    holders = _matches(scene, crawler.container or _ancestors_in(selector))
     statement = empty_statement(scene)
+    if statement and crawler.container and any(_holds_only(holder, statement) for holder in holders):
+        return True
     if any(_count_items(holder) > 1 for holder in holders):
         return False  # the list is where it was, in other markup
     if statement:
         return bool(holders) or _speaks_for_the_page(scene, statement)
     is_hollow = bool(holders) and not any(_count_items(holder) or _is_busy(holder) for holder in holders)
-    return is_hollow and scene.list_start is None and not scene.is_loading
+    may_yet_fill = scene.is_loading or (scene.has_scripts and not crawler.render)
+    return is_hollow and scene.list_start is None and not may_yet_fill
 
 
 def has_no_entries(scene: Scene) -> bool:
@@ -68,24 +74,28 @@ def says_it_is_empty(scene: Scene) -> str | None:
 
 
 def find_container(scene: Scene, selector: str) -> str | None:
-    """A selector for the one element around the records, by a name that should outlast them."""
+    """A selector for the element around the records, by a name that should outlast them."""
     records = _matches(scene, selector)
     node = records[0].parent if records else None
     if node is None or records[-1].parent != node:
         return None
+    return min(_paths_to(node), key=lambda css: len(_matches(scene, css)) or math.inf, default=None)
+
+
+def _paths_to(node: LexborNode | None) -> Iterator[str]:
     steps = ""
-    for _ in range(3):
+    for _ in range(4):
         if node is None or node.tag in ("body", "html"):
-            break
-        names = [f"#{name}" for name in _names(node, "id")] + [f".{name}" for name in _names(node, "class")]
-        if node.tag in ("table", "main"):
-            names.append("")
-        for css in (f"{node.tag}{name}{steps}" for name in names):
-            if len(_matches(scene, css)) == 1:
-                # A table that has lost its rows may have lost its <tbody> with them.
-                return css.removesuffix(" > tbody")
+            return
+        names = [f"#{name}" for name in _names(node, "id")] + [f".{name}" for name in _names(node, "class")[:3]]
+        for name in [*names, ""] if node.tag in ("table", "main") else names:
+            # A table that has lost its rows may have lost its <tbody> with them.
+            yield f"{node.tag}{name}{steps}".removesuffix(" > tbody")
         steps, node = f" > {node.tag}{steps}", node.parent
-    return None
+
+
+def _holds_only(holder: LexborNode, statement: str) -> bool:
+    return statement in text_of(holder) and _count_items(holder) <= 1
 
 
 def _speaks_for_the_page(scene: Scene, statement: str) -> bool:

@@ -57,7 +57,8 @@ def _weigh(wall: signs.Wall, scene: Scene, headlines: list[list[str]], found: se
     """How much speaks for this wall, and the page's words that say it best."""
     sure = [part for parts in headlines if (part := next(filter(wall.headline.fullmatch, parts), None))]
     hints = [part for parts in headlines for part in parts if wall.hint.fullmatch(part)]
-    weight = len(sure) + 1 if sure else min(len(hints), 1)
+    is_bare = len(headlines[0]) == 1 and headlines[0][0] in hints  # a real page adds the site's name to its title
+    weight = len(sure) + 1 if sure else bool(hints) + is_bare
     words = [*sure, *hints]
     if scene.length < SHORT or weight:
         # A linked line is some item's title, and a line that the code picked out is that item's text.

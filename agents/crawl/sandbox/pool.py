@@ -76,6 +76,8 @@ class Workers:
             async with asyncio.timeout(self._deadline):
                 result, error, is_bloated = pickle.loads(await worker.ask(request))
         except BaseException as failure:
+            if isinstance(failure, asyncio.IncompleteReadError) and await worker.process.wait() > 0:
+                raise RuntimeError("A worker failed by itself. Its traceback is on standard error.") from None
             worker.kill()
             if isinstance(failure, TimeoutError | asyncio.IncompleteReadError):
                 reason = wording.TOO_HEAVY.format(parse=PARSE_SECONDS, seconds=self._deadline, megabytes=MEMORY_MB)

@@ -60,7 +60,8 @@ def _answer(job: object, args: tuple[object, ...], kwargs: dict[str, object]) ->
     except CrawlError as error:
         return None, error
     except (MemoryError, RecursionError):
-        os._exit(1)  # the pool tells every such end alike: the page was too heavy
+        os.kill(os.getpid(), signal.SIGKILL)  # to the pool, death by a signal means that the page was too heavy
+        raise
     except Exception:
         return None, RuntimeError(f"A job failed in its worker:\n{traceback.format_exc()}")
 
