@@ -78,10 +78,10 @@ class Service:
         return place.platform != TERMINAL or self.terminal.shows(place, is_answer)
 
     async def _deliver(self, report: Report) -> None:
-        if report.subscription.recipe.destination.platform != TERMINAL:
-            await self.courier.dispatch()
-        elif report.posts or report.repair:
-            await self.courier.drain(TERMINAL)  # so that a digest is printed before the end of its run
+        if report.posts or report.repair:
+            delivery = self.courier.start(report.subscription.recipe.destination)
+            if delivery and report.subscription.recipe.destination.platform == TERMINAL:
+                await asyncio.shield(delivery)  # so that a digest is printed before the end of its run
         self.terminal.screen.show_run(report)
 
     async def _sweep(self, now: datetime) -> None:

@@ -1,27 +1,29 @@
 """Queries on the ledger of items that a subscription has seen. Nothing leaves it while the subscription exists."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, insert, select, union, update
 
 from storage.tables import Record, ledger
 
 _BATCH = 5_000  # well under SQLite's limit on the parameters of one statement
 
 _OWN = select(ledger.c.id, ledger.c.entry).where(ledger.c.subscription == bindparam("subscription"))
-_BY_LINK = _OWN.where(ledger.c.link.in_(bindparam("values", expanding=True)))
-_BY_TITLE = _OWN.where(ledger.c.title.in_(bindparam("values", expanding=True)))
+_CANDIDATES = union(
+    _OWN.where(ledger.c.link.in_(bindparam("links", expanding=True))),
+    _OWN.where(ledger.c.title.in_(bindparam("titles", expanding=True))),
+)
+_ADD = insert(ledger)
 _UPDATE = update(ledger).where(ledger.c.id == bindparam("wanted"))
 
 
-def candidates(db: Connection, subscription: str, links: Collection[str], titles: Collection[str]) -> list[Record]:
+def candidates(db: Connection, subscription: str, links: Sequence[str], titles: Sequence[str]) -> list[Record]:
     """The entries that have one of the links or one of the titles, oldest first."""
     found: dict[int, Record] = {}
-    for query, values in ((_BY_LINK, list(links)), (_BY_TITLE, list(titles))):
-        for start in range(0, len(values), _BATCH):
-            batch = {"subscription": subscription, "values": values[start : start + _BATCH]}
-            found.update((record.id, record) for record in db.execute(query, batch))
+    for start in range(0, max(len(links), len(titles)), _BATCH):
+        batch = {"links": links[start : start + _BATCH], "titles": titles[start : start + _BATCH]}
+        found.update((record.id, record) for record in db.execute(_CANDIDATES, {"subscription": subscription, **batch}))
     return [found[key] for key in sorted(found)]
 
 
@@ -35,6 +37,6 @@ def search(db: Connection, subscription: str, words: str, limit: int) -> Sequenc
 def save(db: Connection, subscription: str, entries: Sequence[tuple[int | None, Mapping[str, Any]]]) -> None:
     """Add the entries that have no id, and overwrite those that have one."""
     if added := [{**values, "subscription": subscription} for key, values in entries if key is None]:
-        db.execute(insert(ledger), added)
+        db.execute(_ADD, added)
     if changed := [{**values, "wanted": key} for key, values in entries if key is not None]:
         db.execute(_UPDATE, changed)

@@ -13,7 +13,7 @@ _ADD = insert(outbox)
 _HEADS = select(func.min(_c.id)).where(_c.status == "pending").group_by(_c.lane)
 _HEAD = select(outbox).where(_c.status == "pending", _c.lane == bindparam("lane")).order_by(_c.id).limit(1)
 _UPDATE = update(outbox).where(_c.id == bindparam("wanted"))
-_LANES = select(_c.lane, _c.platform, _c.workspace, _c.channel, _c.is_answer).where(
+_LANES = select(_c.platform, _c.workspace, _c.channel, _c.thread, _c.is_answer).where(
     _c.id.in_(_HEADS), _c.not_before.is_(None) | (_c.not_before <= bindparam("now"))
 )
 

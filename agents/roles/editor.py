@@ -20,7 +20,7 @@ from agents.roles.review_post import repair_post
 from agents.subscriptions import logins, store
 from agents.subscriptions.digest import digest
 from agents.subscriptions.ledger import Ledger
-from agents.subscriptions.news import News, find_news, needs_changed_rows
+from agents.subscriptions.news import News, find_news, worth_comparing
 from agents.subscriptions.posts import Post
 from agents.subscriptions.report import Conclusion, Fault, Looks, Report, Run, conclude, sightings_of
 from agents.subscriptions.reviews import Preview
@@ -133,10 +133,10 @@ class FindNews(Action):
 
     async def run(self, subscription: Subscription, looks: Looks, now: datetime) -> tuple[News, Ledger]:
         spec, sightings = subscription.spec, sightings_of(subscription, looks)
-        unchanged = all(sighting.rows == sighting.previous for sighting in sightings)
-        if unchanged and subscription.state.settled and needs_changed_rows(spec):
-            return News(), Ledger()
-        ledger = await self._database.read(store.load_ledger, subscription.id, sightings)
+        if subscription.state.settled:
+            sightings = worth_comparing(spec, sightings)
+        needs_ledger = spec.mode != "changes" and any(sighting.rows for sighting in sightings)
+        ledger = await self._database.read(store.load_ledger, subscription.id, sightings) if needs_ledger else Ledger()
         return find_news(with_room_to_choose(spec) if self._has_model else spec, sightings, ledger, now), ledger
 
 

@@ -24,7 +24,7 @@ def fire(spec: Spec, sighting: Sighting, ledger: Ledger, now: datetime, today: d
     """Move each item's alert on by one check, and yield those that go off."""
     moves = [condition for condition in leaves(spec.conditions) if isinstance(condition, Moves)]
     identities, rows = _items(spec, sighting)
-    entries = ledger.look_up(identities, sighting.relinked_at)
+    entries = ledger.look_up(identities, sighting.relinked_at, sighting.unchanged)
     for identity, (row, known) in dict(zip(identities, zip(rows, entries, strict=True), strict=True)).items():
         reference = known.reference if known else {}
         verdict = not is_ignored(row, spec.ignored) and meets(spec.conditions, row, today, reference)

@@ -35,17 +35,23 @@ class Courier:
     async def dispatch(self) -> None:
         """Start on every lane that has something to send, and wait for none: a dead channel delays no other."""
         for record in await self._database.read(storage.outbox.ready_lanes, datetime.now(UTC)):
-            place = Place(platform=record.platform, workspace=record.workspace, channel=record.channel)
-            if record.platform in self._chats and self._serves(place, record.is_answer):
-                self._look_again.add(record.lane)
-                if record.lane not in self._lanes:
-                    self._lanes[record.lane] = asyncio.create_task(self._work(record.lane))
+            self.start(store.place_of(record), is_answer=record.is_answer)
 
-    async def drain(self, platform: str = "") -> None:
-        """Send all that can be sent now, and wait for one platform or for all."""
+    def start(self, place: Place, *, is_answer: bool = False) -> asyncio.Task[None] | None:
+        """Start on one lane, if it is this process's to deliver. The task ends when nothing more can be sent now."""
+        if place.platform not in self._chats or not self._serves(place, is_answer):
+            return None
+        lane = outbox.lane_of(place, is_answer)
+        self._look_again.add(lane)
+        if lane not in self._lanes:
+            self._lanes[lane] = asyncio.create_task(self._work(lane))
+        return self._lanes[lane]
+
+    async def drain(self) -> None:
+        """Send all that can be sent now."""
         await self.dispatch()
-        if tasks := [task for lane, task in self._lanes.items() if lane.startswith(platform)]:
-            await asyncio.wait(tasks)
+        if self._lanes:
+            await asyncio.wait(self._lanes.values())
 
     @property
     def under_way(self) -> Collection[asyncio.Task[None]]:

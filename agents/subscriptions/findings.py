@@ -1,14 +1,17 @@
 """What a check has to work with, and what it finds."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
+from itertools import chain
 
 from pydantic import Field
 
 from agents.crawl.rows import Row
 from agents.frozen import Frozen
+from agents.subscriptions.columns import date_column, link_column, title_column
 from agents.subscriptions.identity import Identity, identify
 from agents.subscriptions.posts import Mark
 
@@ -22,6 +25,27 @@ class Sighting:
     rows: Sequence[Row]
     previous: Sequence[Row] | None = None  # at its last good check
     relinked_at: datetime | None = None
+    unchanged: int = 0  # how many rows have been left out of both `rows` and `previous`
+
+    def narrowed(self, *, by_every_cell: bool) -> "Sighting":
+        """Without the rows that stood there last time too, so that a check costs what has changed, not the page.
+
+        Those that share a link or a title with a row that differs stay, since they help to tell what it is.
+        """
+        first = self.rows[0] if self.rows else {}
+        link, title = link_column(first), title_column(first)
+        if not (self.previous and title) or self.form != "list":
+            return self
+        compared = list(first) if by_every_cell or link is None else [link, title, date_column(first) or title]
+        now, then = ([tuple(map(row.get, compared)) for row in side] for side in (self.rows, self.previous))
+        differing = {one for one, _ in Counter(now).items() ^ Counter(then).items()}
+        both = zip(chain(self.rows, self.previous), now + then, strict=True)
+        names = [name for name in (link, title) if name]
+        marks = {row.get(name) for row, one in both if one in differing for name in names}
+        rows, previous = (
+            [row for row in side if not marks.isdisjoint(map(row.get, names))] for side in (self.rows, self.previous)
+        )
+        return replace(self, rows=rows, previous=previous, unchanged=len(self.rows) - len(rows))
 
     @cached_property
     def identities(self) -> list[Identity]:

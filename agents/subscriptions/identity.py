@@ -32,28 +32,31 @@ class Identity(NamedTuple):
 def identify(source_url: str, rows: Sequence[Row]) -> list[Identity]:
     source = links.canonical(source_url)
     found = [_identity(source, row) for row in rows]
-    sharers = Counter(link for link, *_ in {(one.link, one.title, one.date) for one in found})
+    sharers = Counter(one.link for one in set(found))
     # An item with a link of its own needs no other cell, and its counters would only make it look different.
     return [
-        one._replace(shared=True) if one.link == source or sharers[one.link] > 1 else one._replace(cells=())
-        for one in found
+        one._replace(shared=True, cells=tuple((name, crc32(text.encode())) for name, text in _other_cells(row)))
+        if one.link == source or sharers[one.link] > 1
+        else one
+        for one, row in zip(found, rows, strict=True)
     ]
 
 
 def _identity(source: str, row: Row) -> Identity:
     link, title, date = link_column(row), title_column(row), date_column(row)
-    others = sorted(
-        ((name, value) for name, value in row.items() if name not in (link, title, date) and value is not None),
-        key=lambda cell: not isinstance(cell[1], str),
-    )
-    texts = [(name, links.canonical(str(value)) if is_link(value) else steady(str(value))) for name, value in others]
     return Identity(
         source,
         links.canonical(str(row[link])) if link else source,
-        (steady(str(row[title])) if title else " ".join(text for _, text in texts)).casefold(),
+        (steady(str(row[title])) if title else " ".join(text for _, text in _other_cells(row))).casefold(),
         str(row[date]) if date else "",
-        tuple((name, crc32(text.encode())) for name, text in texts),
     )
+
+
+def _other_cells(row: Row) -> list[tuple[str, str]]:
+    naming = (link_column(row), title_column(row), date_column(row))
+    cells = [(name, value) for name, value in row.items() if name not in naming and value is not None]
+    cells.sort(key=lambda cell: not isinstance(cell[1], str))
+    return [(name, links.canonical(str(value)) if is_link(value) else steady(str(value))) for name, value in cells]
 
 
 def recognise(
@@ -62,12 +65,16 @@ def recognise(
     *,
     dates_may_move: bool = False,
     outdated_links: Collection[Identity] = (),
+    unchanged: int = 0,
 ) -> dict[int, int]:
     """Map the position of each row in `found` that is in `known` to its position there.
 
     `dates_may_move`: a row with a new date is the same row, changed, and not the next occurrence.
     `outdated_links`: known items from before a redesign that moved every link.
+    `unchanged`: how many more rows stand on the page as they did before.
     """
+    if not (known and found):
+        return {}
     pairing = _Pairing(known, found)
     shared = {one.link for one in (*known, *found) if one.shared}
 
@@ -78,7 +85,7 @@ def recognise(
     pairing.by(own_link, lambda old, new: not _is_reused_link(old, new))
     if pairing.has_leftovers:
         _pair_namesakes(pairing, dates_may_move)
-        _pair_moved_links(pairing)
+        _pair_moved_links(pairing, unchanged)
         pairing.by(lambda one: (one.link.partition("#")[0], one.title), _only_counts_replies)
         pairing.by(lambda one: own_link(one) and links.item_number(one.link), _share_most_words)
         pairing.by(lambda one: one.title, lambda old, new: old in outdated_links and _dates_agree(old, new))
@@ -152,7 +159,7 @@ def _telling_cell(*sides: list[Identity]) -> str | None:
     return None
 
 
-def _pair_moved_links(pairing: _Pairing) -> None:
+def _pair_moved_links(pairing: _Pairing, unchanged: int) -> None:
     """When most titles stay and their links do not, it is the links that changed: a session token, or a move."""
     titles = Counter(one.title for one in pairing.old.values()), Counter(one.title for one in pairing.new.values())
     old_by_title = {one.title: one for one in pairing.old.values() if titles[0][one.title] == 1}
@@ -161,7 +168,7 @@ def _pair_moved_links(pairing: _Pairing) -> None:
         for new in pairing.new.values()
         if titles[1][new.title] == 1 and (old := old_by_title.get(new.title)) and _has_moved(old, new)
     ]
-    if len(moves) <= max(1, len(pairing.pairs)):
+    if len(moves) <= max(1, len(pairing.pairs) + unchanged):
         return
     if any(old_address != new_address for (old_address, _), (new_address, _) in moves):
         pairing.by(lambda one: one.title, _has_moved)

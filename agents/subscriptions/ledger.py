@@ -25,11 +25,15 @@ class Ledger:
         self._entries = list(entries)
         self.changed: dict[Entry, None] = {}
 
-    def look_up(self, found: Sequence[Identity], relinked_at: datetime | None = None) -> list[Entry | None]:
+    def look_up(
+        self, found: Sequence[Identity], relinked_at: datetime | None = None, unchanged: int = 0
+    ) -> list[Entry | None]:
         """The entry of each row that has one. An entry follows its item to a new link or title."""
         outdated = {entry.identity for entry in self._entries if relinked_at and entry.seen_at <= relinked_at}
         distinct = list(dict.fromkeys(found))
-        pairs = recognise([entry.identity for entry in self._entries], distinct, outdated_links=outdated)
+        pairs = recognise(
+            [entry.identity for entry in self._entries], distinct, outdated_links=outdated, unchanged=unchanged
+        )
         entries = {distinct[new]: self._entries[old] for new, old in pairs.items()}
         for identity, entry in entries.items():
             if entry.identity != identity and entry.identity.source == identity.source:

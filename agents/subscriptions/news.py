@@ -77,10 +77,15 @@ def is_alert(spec: Spec) -> bool:
     return spec.mode == "alert" or (moves and spec.mode != "changes")
 
 
-def needs_changed_rows(spec: Spec) -> bool:
-    """Whether the same rows as last time are sure to bring nothing. A list is posted anyway; a date can come near."""
-    dated = any(isinstance(condition, Dated) for condition in leaves(spec.conditions))
-    return not dated and (spec.mode != "list" or is_alert(spec))
+def worth_comparing(spec: Spec, sightings: Sequence[Sighting]) -> list[Sighting]:
+    """What is left to look at, given that the previous rows hold nothing more to post."""
+    is_dated = any(isinstance(condition, Dated) for condition in leaves(spec.conditions))
+    if is_dated or (spec.mode == "list" and not is_alert(spec)):  # A date can come near; a list is posted anyway.
+        return list(sightings)
+    changed = [sighting for sighting in sightings if sighting.rows != sighting.previous]
+    if spec.mode == "changes":
+        return changed
+    return [sighting.narrowed(by_every_cell=bool(spec.conditions)) for sighting in changed]
 
 
 def local_day(spec: Spec, now: datetime) -> date:
@@ -96,7 +101,10 @@ def _matches(spec: Spec, sightings: Sequence[Sighting], ledger: Ledger, today: d
     given: dict[Identity, None] = {}
     for sighting in sightings:
         found = sighting.identities
-        entries, repeats = ledger.look_up(found, sighting.relinked_at), recognise(list(given), found)
+        entries, repeats = (
+            ledger.look_up(found, sighting.relinked_at, sighting.unchanged),
+            recognise(list(given), found),
+        )
         for position, (row, identity, entry) in enumerate(zip(sighting.rows, found, entries, strict=True)):
             if position not in repeats and identity not in given and _is_wanted(spec, row, today):
                 given[identity] = None

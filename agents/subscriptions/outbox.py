@@ -42,6 +42,10 @@ def retry_parked(db: Connection, subscription: Subscription) -> None:
             storage.outbox.change(db, record.id, **address, status="pending", not_before=None)
 
 
-def _address(place: Place, is_answer: bool) -> dict[str, object]:
+def lane_of(place: Place, is_answer: bool) -> str:
     # Answers have a lane of their own, so that nobody waits for one behind a long digest.
-    return {**place.model_dump(), "is_answer": is_answer, "lane": f"{place.key}/{'answers' if is_answer else 'posts'}"}
+    return f"{place.key}/{'answers' if is_answer else 'posts'}"
+
+
+def _address(place: Place, is_answer: bool) -> dict[str, object]:
+    return {**place.model_dump(), "is_answer": is_answer, "lane": lane_of(place, is_answer)}

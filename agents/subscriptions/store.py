@@ -82,7 +82,7 @@ def load_ledger(db: Connection, subscription: str, sightings: Sequence[Sighting]
     # Rows without a link all carry their source's, so those are found by title. A whole page's title is empty.
     links = {identity.link for identity in identities} - {canonical(sighting.source) for sighting in sightings}
     titles = {identity.title for identity in identities} | {""}
-    return Ledger(map(_entry, storage.ledger.candidates(db, subscription, links, titles)))
+    return Ledger(map(_entry, storage.ledger.candidates(db, subscription, list(links), list(titles))))
 
 
 def search_ledger(db: Connection, subscription: str, words: str, limit: int) -> list[Entry]:

@@ -1,0 +1,1 @@
+"""Speed, measured. Run a module from the project root: `uv run python -m benchmarks.checks --help`."""

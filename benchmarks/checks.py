@@ -1,0 +1,111 @@
+"""CPU for one check, beside urlwatch's, on the same loopback pages in the same run."""
+
+import argparse
+import asyncio
+import json
+import shlex
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from agents.subscriptions.schedule import Schedule, Timing
+from agents.subscriptions.spec import Source, Spec
+from agents.subscriptions.subscription import Recipe
+from agents.subscriptions.transfer import Line
+from benchmarks.measuring import PAPERROUTE, Cost, measure
+from benchmarks.pages import SAVED_PAGES, Sample, Site, load_samples, serving
+from bot.terminal.adapter import place_named
+
+SMALL_PAGE = 50_000
+Watch = tuple[str, Sample]
+
+
+def export_line(number: int, url: str, sample: Sample) -> str:
+    place = place_named("general")
+    spec = Spec(sources=(Source(url=url),), timing=Timing(check=Schedule.from_cron("0 * * * *", "UTC")), mode="new")
+    recipe = Recipe(spec=spec, crawlers=(sample.crawler.model_copy(update={"url": url}),), destination=place)
+    return Line(id=f"s{number}", name=f"s{number}", owner="bench", home=place, recipe=recipe).model_dump_json()
+
+
+class Paperroute:
+    def __init__(self, folder: Path, watches: Sequence[Watch]) -> None:
+        self.folder = folder
+        lines = "\n".join(export_line(number, *watch) for number, watch in enumerate(watches))
+        measure([PAPERROUTE, "import", "-"], folder, lines)
+
+    def check_all(self) -> tuple[Cost, int]:
+        """The cost, and how many changes were reported."""
+        cost = measure([PAPERROUTE, "run", "--all", "--json"], self.folder)
+        return cost, cost.output.count('"outcome": "posted"')
+
+
+class Urlwatch:
+    def __init__(self, folder: Path, watches: Sequence[Watch], command: Sequence[str]) -> None:
+        self.folder = folder
+        jobs = (json.dumps({"url": url, "filter": [{"css": sample.crawler.selector}]}) for url, sample in watches)
+        (folder / "urls.yaml").write_text("\n---\n".join(jobs), encoding="utf-8")
+        files = {"urls": "urls.yaml", "config": "config.yaml", "cache": "cache.db", "hooks": "hooks.py"}
+        self.command = [*command, *(f"--{option}={folder / name}" for option, name in files.items())]
+
+    def check_all(self) -> tuple[Cost, int]:
+        cost = measure(self.command, self.folder)
+        changed = {line for line in cost.output.splitlines() if line.startswith("CHANGED: ")}
+        return cost, len(changed)
+
+
+def compare(site: Site, chosen: Sequence[int], options: argparse.Namespace) -> Iterator[tuple[str, float, float]]:
+    """CPU ms for each further check: a run of many subscriptions less a run of few, so that start-up cancels out."""
+    few, many = (
+        [(site.url(n, copy), site.samples[n]) for copy in range(copies) for n in chosen]
+        for copies in (1, 1 + -(-options.checks // len(chosen)))
+    )
+    with TemporaryDirectory() as scratch:
+        tools: list[tuple[Paperroute | Urlwatch, int]] = []
+        for watches in (few, many):
+            folder = Path(scratch, str(len(watches)))
+            folder.mkdir()
+            urlwatch = Urlwatch(folder, watches, shlex.split(options.urlwatch))
+            tools += [(Paperroute(folder, watches), len(watches)), (urlwatch, len(watches))]
+
+        def check_all(*, changed: bool | None) -> tuple[float, float]:
+            if changed:
+                site.publish(site.edition + 1)
+            cpu = []
+            for tool, count in tools:
+                cost, reported = tool.check_all()
+                if changed is not None and reported != count * changed:
+                    raise SystemExit(f"{type(tool).__name__} reported {reported} changes, not {count * changed}.")
+                cpu.append(cost.cpu * 1000 / (len(many) - len(few)))
+            return cpu[2] - cpu[0], cpu[3] - cpu[1]
+
+        for case, changed, etags in (("changed", True, False), ("same body", False, False), ("304", False, True)):
+            if changed or etags:  # A first run warms the ledger, or learns the ETags.
+                site.sends_etags = etags
+                site.publish(site.edition + 1)
+                check_all(changed=None)
+            ours, theirs = zip(*(check_all(changed=changed) for _ in range(options.rounds)), strict=True)
+            yield case, median(ours), median(theirs)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--pages", type=Path, default=SAVED_PAGES, help="a folder with cases/ and files/")
+    parser.add_argument("--urlwatch", default="uvx urlwatch==2.29", help="the command that runs urlwatch")
+    parser.add_argument("--checks", type=int, default=600, help="checks in one run")
+    parser.add_argument("--rounds", type=int, default=3, help="runs to take the median of")
+    options = parser.parse_args()
+
+    samples = asyncio.run(load_samples(options.pages))
+    small = [number for number, sample in enumerate(samples) if len(sample.body) < SMALL_PAGE]
+    print("| pages | case | paperroute, ms | urlwatch, ms | ratio |\n| --- | --- | --- | --- | --- |")
+    with serving(samples) as site:
+        for label, chosen in (("all", range(len(samples))), ("under 50 KB", small)):
+            size = sum(len(samples[number].body) for number in chosen) // len(chosen) // 1000
+            for case, ours, theirs in compare(site, chosen, options):
+                pages = f"{label} ({len(chosen)}, mean {size} KB)"
+                print(f"| {pages} | {case} | {ours:.2f} | {theirs:.2f} | {ours / theirs:.2f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,110 @@
+"""Saved pages, served from loopback with a distinct body for each subscription and one item that changes on demand."""
+
+import json
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from agents.crawl.crawler import Crawler
+from agents.crawl.document import Document
+from agents.crawl.errors import CrawlError
+from agents.crawl.network.fetcher import Fetcher
+from agents.crawl.reader import Reader
+from agents.crawl.target import read_target
+
+SAVED_PAGES = Path(__file__).parents[2] / "shared" / "pages"
+
+
+@dataclass(frozen=True)
+class Sample:
+    name: str
+    body: bytes
+    crawler: Crawler
+    title: bytes  # of its first item
+    slug: bytes  # the end of that item's link
+
+    def edition(self, number: int) -> bytes:
+        """The page with another first item."""
+        body = self.body.replace(self.slug, b"edition-%d" % number)
+        return body.replace(self.title, b"Edition %d of the first item" % number)
+
+
+async def load_samples(folder: Path) -> list[Sample]:
+    """Every list page, by size, whose first item can be replaced by editing its bytes."""
+    samples = []
+    async with Fetcher() as fetcher, Reader(fetcher) as reader:
+        for path in sorted((folder / "files").glob("*.html")):
+            case, body = json.loads((folder / "cases" / f"{path.stem}.json").read_bytes()), path.read_bytes()
+            try:
+                draft = await reader.write(
+                    case["url"], read_target(case["request"]), document=Document(case["url"], body)
+                )
+                title, link = str(next(iter(draft.rows[0].values()))), str(draft.rows[0].get("link", ""))
+                sample = Sample(
+                    path.stem, body, draft.crawler, title.encode(), link.rstrip("/").rpartition("/")[2].encode()
+                )
+                if not draft.crawler.selector or len(sample.slug) < 6 or len(title) < 6:
+                    continue
+                code = read_target("").model_copy(update={"code": draft.crawler.code})
+                edited = await reader.write(case["url"], code, document=Document(case["url"], sample.edition(1)))
+            except (CrawlError, IndexError):
+                continue
+            if edited.rows[0].get("link") != link and "Edition 1" in str(edited.rows[0]):
+                samples.append(sample)
+    return sorted(samples, key=lambda sample: len(sample.body))
+
+
+class Site(ThreadingHTTPServer):
+    request_queue_size = 256
+
+    def __init__(self, samples: list[Sample]) -> None:
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.samples = samples
+        self.sends_etags = False
+        self.requests = 0
+        self.publish(0)
+
+    def publish(self, edition: int) -> None:
+        self.edition = edition
+        self.bodies = [sample.edition(edition) for sample in self.samples]
+
+    def url(self, sample: int, copy: int = 0) -> str:
+        return f"http://127.0.0.1:{self.server_port}/{sample}/{copy}/"
+
+
+class _Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+    server: Site
+
+    def do_GET(self) -> None:
+        site, etag = self.server, f'"{self.server.edition}"'
+        sample = self.path.split("/")[1]
+        status, body = 404, b""
+        if sample.isdigit():
+            site.requests += 1
+            is_fresh = site.sends_etags and self.headers["If-None-Match"] == etag
+            status, body = (
+                (304, b"") if is_fresh else (200, site.bodies[int(sample)] + f"<!-- {self.path} -->".encode())
+            )
+        self.send_response(status)
+        self.send_header("Content-Type", "text/html; charset=utf-8")
+        self.send_header("Content-Length", str(len(body)))
+        if site.sends_etags:
+            self.send_header("ETag", etag)
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, format: str, *args: object) -> None:
+        pass
+
+
+@contextmanager
+def serving(samples: list[Sample]) -> Iterator[Site]:
+    with Site(samples) as site:
+        threading.Thread(target=site.serve_forever, args=(0.05,), daemon=True).start()
+        yield site
+        site.shutdown()
