@@ -14,6 +14,7 @@ Verb = (
 )
 
 ALL = "*"
+LONGEST_COMMAND = 5_000  # an edit, with room for a whole request in it
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,6 +147,8 @@ _PATTERNS = [
 
 
 def read_command(text: str) -> Command | None:
+    if len(text) > LONGEST_COMMAND:
+        return None
     line = unicodedata.normalize("NFKC", text).replace("’", "'").strip()
     # Only an edit can run over several lines, as pasted code does.
     line = line if "\n" in line else " ".join(line.split())

@@ -49,6 +49,17 @@ def is_request(text: str) -> bool:
     return sentence.has("asking") or (sentence.has("recurring") and sentence.has("wanting"))
 
 
+def could_be_request(text: str) -> bool:
+    """The same, where nothing waits for a reply: an address will do, or asking for something with or without one."""
+    sentence = Sentence(text[:MAX_LENGTH])
+    if sentence.has("code") or sentence.has("about_the_review"):
+        return False
+    if sentence.has("url"):
+        return True
+    asks = sentence.has("asking") or (sentence.has("recurring") and sentence.has("wanting"))
+    return asks and not sentence.has("about_the_last")
+
+
 def read_request(text: str, *, now: datetime, zone: str, answers: Sequence[str] = ()) -> Reading:
     """`answers` are the user's replies to the questions that earlier readings of this text asked, in order."""
     request = _Request(text, now, zone)

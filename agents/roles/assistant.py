@@ -4,7 +4,7 @@ from agents.core.action import Action, UserRequirement
 from agents.core.message import Message
 from agents.core.role import Role
 from agents.requests.commands import ALL, Command, Verb, read_command
-from agents.requests.reading import is_request
+from agents.requests.reading import could_be_request, is_request, read_request
 from agents.roles import access
 from agents.roles.actions import administering, deciding, explaining, managing, requesting, revising
 from agents.roles.actions.reviewing import PostReview
@@ -61,7 +61,7 @@ class SubscriptionAssistant(Role):
             return ACTIONS[command.verb](turn, command)
         if thread.waiting and thread.waiting.request:
             return requesting.ParseSubRequirement(turn, NO_COMMAND)
-        if thread.subject and not (turn.event.addressed and is_request(message.content)):
+        if thread.subject and not self._starts_afresh(message.content):
             return revising.ReviseSubRequirement(turn, Command("change", argument=message.content))
         return requesting.ParseSubRequirement(turn, NO_COMMAND)
 
@@ -73,6 +73,15 @@ class SubscriptionAssistant(Role):
                 raise  # The turn is taken again.
             answer = await self._turn.inform(self._turn.reply(refusal.reason))
             self.publish(answer.content, cause_by=action, send_to=USER)
+
+    def _starts_afresh(self, text: str) -> bool:
+        """A new request, as against a change to the subscription that was last spoken of."""
+        turn = self._turn
+        if not (turn.event.addressed and could_be_request(text)):
+            return False
+        if is_request(text) or not (turn.thread.review or turn.event.is_in_thread):
+            return True
+        return read_request(text, now=turn.now, zone=turn.zone).spec is not None
 
     async def _command(self, text: str) -> Command | None:
         event, thread = self._turn.event, self._turn.thread

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from agents.requests.grammar.rules import grammar_of
-from agents.requests.reading import MAX_LENGTH, is_request
+from agents.requests.reading import MAX_LENGTH, could_be_request, is_request
 from agents.requests.restatement import differences, restate
 from agents.requests.revision import revise
 from agents.subscriptions.conditions import leaves
@@ -41,7 +41,7 @@ def test_any_request_gives_a_spec_or_a_question(text, opening, answers):
     reading = read(opening + text, *answers)
     check(reading)
     assert all(words in "\n".join([opening + text, *answers]).replace("URL", URL) for words in reading.unread)
-    assert is_request(text) in (True, False)
+    assert could_be_request(text) or not is_request(text)
 
 
 @settings(max_examples=300)

@@ -1,6 +1,6 @@
 import pytest
 
-from agents.requests.reading import is_request, language_of
+from agents.requests.reading import could_be_request, is_request, language_of
 from agents.subscriptions.spec import Destination, Ignored, Ping, Sort
 from agents.wording import requests as say
 from tests.requests.support import URL, has, number, read, spec_of
@@ -216,3 +216,29 @@ def test_a_new_request_is_told_from_a_reply(text, expected):
 )
 def test_language(text, language):
     assert language_of(text) == language
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("every day at 9 post the top 3 stories", True),
+        ("tell me when the price drops below 50", True),
+        ("https://a.example, Mondays at 9", True),
+        ("每天9点推送前3条新闻", True),
+        ("post it every day at 8", False),
+        ("show the author too", False),
+        ("make it 8:30", False),
+        ("use https://a.example instead", False),
+        ("只要前3条", False),
+    ],
+)
+def test_with_nothing_under_review_less_is_enough_for_a_request(text, expected):
+    assert could_be_request(text) is expected
+
+
+@pytest.mark.parametrize(
+    "text", ["post the top 3 from URL on `0 7 * * *`", 'cron "0 7 * * *": top 3 from URL', "每天早上7点整理URL的前3条"]
+)
+def test_a_schedule_takes_no_more_and_no_less_than_its_own_words(text):
+    reading = read(text)
+    assert (reading.spec.timing.check.cron, reading.spec.limit, reading.unread) == ("0 7 * * *", 3, ())

@@ -8,6 +8,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from PIL import Image
 
+import storage.conversations
 from agents.subscriptions import housekeeping
 from agents.subscriptions.triggers import due_runs
 from tests.support.pages import jobs, page, product, prose, redesigned_jobs
@@ -256,3 +257,15 @@ async def test_a_pause_with_an_end_ends_by_itself(bot, url):
     for days, expected in ((1, []), (4, ["digest"])):
         await bot.database.write(housekeeping.tend, TOMORROW + days * DAY)
         assert kinds(await bot.tick(TOMORROW + days * DAY)) == expected
+
+
+async def test_a_password_in_an_address_is_refused_and_not_kept(bot, url):
+    question = await bot.say(f"every hour post new jobs from {url.replace('://', '://ben:tr0ub4dor@')}")
+    assert "password" in question.text
+    assert "tr0ub4dor" not in await bot.database.read(storage.conversations.question, bot.PLACE.key, "ben")
+    assert (await bot.say(url)).kind == "review"
+
+
+async def test_a_request_past_the_limit_is_refused_by_name(bot, url):
+    assert "4,000" in (await bot.say("a " * 500_000)).text
+    assert (await bot.say(f"every hour post new jobs from {url}")).kind == "review"

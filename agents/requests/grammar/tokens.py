@@ -18,6 +18,8 @@ _QUOTE = (
     r"`[^`]+`|\"[^\"\n]+\"|[“„”][^“”\n]+[”“]|「[^「」\n]+」|『[^『』\n]+』|《[^《》\n]+》|«[^«»\n]+»"
     r"|(?<![a-z0-9])'(?:[^'\n]|(?<=[a-z])'(?=[a-z])){1,200}'(?![a-z0-9])"
 )
+# A cron line is put in quotes to keep its stars, and is a schedule all the same.
+_QUOTED_CRON = re.compile(r"[`\"'“]((?:[\d*][\d*,/-]* +){2}(?:[\w*?][\w*,/#-]* +){2}[\w*?][\w*,/#-]*)[`\"'”]")
 _TOKEN = re.compile(
     rf"(?P<quote>{_QUOTE})"
     rf"|(?P<person><[@!][^<>\s]+>|(?<!{_INNER})@(?:{_INNER}(?:{_INNER}|[.-](?={_INNER}))*|[{HAN}]{{2,3}}(?![{HAN}])))"
@@ -48,7 +50,7 @@ class Token(NamedTuple):
 
 
 def tokenise(text: str) -> list[Token]:
-    folded = fold(text).translate(_PLAIN)
+    folded = _QUOTED_CRON.sub(r" \1 ", fold(text).translate(_PLAIN))
     addresses = {address.start: address for address in find_addresses(text)}
     for start, end, _ in addresses.values():
         folded = folded[:start] + "\ufffc" + " " * (end - start - 1) + folded[end:]

@@ -1,5 +1,7 @@
 """A new request."""
 
+import re
+
 from pydantic import Field
 
 import storage.subscriptions
@@ -7,7 +9,7 @@ from agents.core.message import Message
 from agents.crawl.crawler import Crawler
 from agents.crawl.rows import Row
 from agents.frozen import Frozen
-from agents.requests.reading import Reading, is_request, read_request
+from agents.requests.reading import MAX_LENGTH, Reading, could_be_request, read_request
 from agents.roles import access
 from agents.roles.counsel.interpretation import interpret
 from agents.roles.turn import RefusedError, Turn, TurnAction, Waiting
@@ -50,7 +52,7 @@ class ParseSubRequirement(TurnAction):
             reading = read_request(asked.request, now=turn.now, zone=turn.zone, answers=asked.answers)
         elif not turn.event.addressed and not waiting:
             return await turn.answer(None)
-        elif not (reading.sources or reading.timing or is_request(text)):
+        elif not (reading.sources or reading.timing or len(text) > MAX_LENGTH or could_be_request(text)):
             raise RefusedError(wording.NOT_A_REQUEST)
 
         turn.language = reading.language
@@ -59,7 +61,7 @@ class ParseSubRequirement(TurnAction):
         if consultation := turn.consultation(subscription):
             reading = await interpret(consultation, reading, turn.now)
         if reading.spec is None:
-            return await ask(turn, reading, asked)
+            return await ask(turn, reading, Waiting(request=_kept(asked.request), answers=map(_kept, asked.answers)))
         home = turn.event.place
         destination = await find_destination(turn, reading.spec.destination, home, turn.person.id)
         return Brief(
@@ -80,6 +82,11 @@ class ParseSubRequirement(TurnAction):
         owned = await turn.database.read(count, place.platform, place.workspace, turn.person.id)
         if owned >= MAX_PER_PERSON and place.platform != TERMINAL:
             raise RefusedError(wording.TOO_MANY.format(limit=MAX_PER_PERSON))
+
+
+def _kept(text: str) -> str:
+    """What is stored while a question is open: no password from an address, and no more than is needed to refuse it."""
+    return re.sub(r"(?<=://)[^\s/?#]*@", "", text[: MAX_LENGTH + 1])
 
 
 async def ask(turn: Turn, reading: Reading, waiting: Waiting | None, about: str | None = None) -> Message:

@@ -56,7 +56,7 @@ WORDS: Words = {
     "HALF": "半",
     "QUARTER": "刻 刻钟",
     "SHORT_OF": "差",
-    "OCLOCK": "点 点钟 时 点整 点正",
+    "OCLOCK": "点 点钟 时 点正",
     "ON_THE_HOUR=0": "整点",
     "ON_THE_HOUR=30": "半点",
     "NAMED_HOUR=noon": "正午",
