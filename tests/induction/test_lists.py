@@ -303,3 +303,9 @@ def test_every_proposal_has_the_rows_that_its_code_gives(pieces, target):
     for proposal in propose(page_of(body), target):
         assert run(proposal.code, body) == proposal.rows
         assert 0 <= proposal.score <= 1
+
+
+def test_a_very_long_list_is_given_whole():
+    items = "".join(f"<li class=lot><a href=/{number}>Lot number {number}</a>" for number in range(4500))
+    best = induce(page(f"<ul>{items}</ul>"))
+    assert (best.selector, len(best.rows)) == ("li.lot", 4500)

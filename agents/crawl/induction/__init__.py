@@ -15,12 +15,16 @@ from agents.crawl.target import Target
 _OTHER_FORM = 0.5
 _SURE_PRICE = 0.9
 _SURE_LIST = 0.9
+_ONLY_A_LIST = 2000
 _SEVERAL = re.compile(r"(?i)[^s\W]s\b(?<!this)|\b(?:list|table|each|every|all)\b|[^\x00-\xff]")
 
 
 def propose(page: Page, target: Target) -> list[Proposal]:
     """Ways to read the page, best first, no two with the same rows. Raises ValueError for a bad `target.selector`."""
-    offers = [offer for proposer in (lists, data, single, prose) for offer in proposer.propose(page, target)]
+    offers = lists.propose(page, target) + data.propose(page, target)
+    # A page of so many records is not about one thing, and searching it for one would take long.
+    if target.form in ("single", "text") or all(len(offer.rows) < _ONLY_A_LIST for offer in offers):
+        offers += single.propose(page, target) + prose.propose(page, target)
     form = _expected_form(page, target, offers)
     weighed = [
         offer if form in (None, offer.form) else replace(offer, score=offer.score * _OTHER_FORM)
@@ -35,9 +39,10 @@ def _expected_form(page: Page, target: Target, offers: list[Proposal]) -> Form |
         return None  # data has one proposer, which has weighed the forms already
     if target.form or target.example or target.selector:
         return target.form
-    if not _asks_for_several(target) and (price := Product(page).price()) and price.trust > _SURE_PRICE:
+    singles = [offer for offer in offers if offer.form == "single"]
+    if singles and not _asks_for_several(target) and (price := Product(page).price()) and price.trust > _SURE_PRICE:
         return "single"  # a product's page has lists too, but they are not what it is about
-    is_one_of_many = any(_is_row_of(one, many, target) for one in offers if one.form == "single" for many in offers)
+    is_one_of_many = any(_is_row_of(one, many, target) for one in singles for many in offers)
     return "list" if is_one_of_many else None
 
 

@@ -37,7 +37,7 @@ class Column:
     records: list[Element]
     cells: list[Element | None]  # for each record, the element that holds the value
     values: list[str]  # empty where a record has none
-    ways: list[Way]  # cheapest first
+    ways: list[Way]  # the first is the cheapest, and says how the value is cut from its element
     is_address: bool = False
     header: str | None = None  # of the table column in which it stands
     place: int = 0  # and which column of the table that is

@@ -101,7 +101,8 @@ def _readable(element: Element, is_scope: bool) -> Iterator[str | None]:
     if 0 < element.size <= _LONGEST_VALUE:
         yield None
     # Loose text belongs to the icon before it, or to the record on either side.
-    sides = _BESIDE if is_scope else () if element.size or element.tag == "br" else (">",)
+    is_icon = not element.size and element.tag != "br" and element.parent is not None and element.parent.pieces > 1
+    sides = _BESIDE if is_scope else (">",) if is_icon else ()
     yield from (side for side in sides if any(map(str.isalnum, _value(element, side))))
     for name, value in element.attributes.items():
         if not value or len(value) > 500:

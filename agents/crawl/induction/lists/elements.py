@@ -9,6 +9,7 @@ from agents.crawl.induction.lists.hooks import GENERATED, GENERIC, STATE, Hook, 
 from agents.crawl.page.text import UNSEEN, shown_text
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+_MOST_CHILDREN = 4000  # a longer list is known well enough by its start
 
 
 class Element:
@@ -31,6 +32,7 @@ class Element:
         )  # characters that stand for pictures
         self.links = int(bool(self.href))
         self.core = self  # the innermost element that has all its text
+        self.is_cut_short = False  # it has more children than were read
         self.page = page
 
     @cached_property
@@ -103,18 +105,27 @@ def read_elements(body: LexborNode) -> list[Element]:
         page.append(element)
         if parent:
             parent.children.append(element)
-        child = None if tag == "svg" else node.last_child  # an icon says something by its name alone
-        while child is not None:
-            if (tag := child.tag or "") == "-text":
-                size = len((child.text_content or "").strip())
-                element.own_size += size
-                element.pieces += size > 0
-            elif tag not in UNSEEN or tag == "svg":
-                stack.append((child, tag, element))
-            child = child.prev
+        if tag != "svg":  # an icon says something by its name alone
+            stack += reversed([(child, tag, element) for child, tag in _read_children(element)])
     for element in reversed(page):
         _sum_up(element)
     return page
+
+
+def _read_children(element: Element) -> Iterator[tuple[LexborNode, str]]:
+    """Counts the element's own text, and gives its child elements."""
+    child = element.node.first_child
+    for _ in range(_MOST_CHILDREN):
+        if child is None:
+            return
+        if (tag := child.tag or "") == "-text":
+            size = len((child.text_content or "").strip())
+            element.own_size += size
+            element.pieces += size > 0
+        elif tag not in UNSEEN or tag == "svg":
+            yield child, tag
+        child = child.next
+    element.is_cut_short = child is not None
 
 
 def _sum_up(element: Element) -> None:

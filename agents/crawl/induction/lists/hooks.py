@@ -110,7 +110,7 @@ def _class_hook(name: str) -> Hook:
         return Hook(STYLING, f".{name}")
     if _is_generated(name):
         return Hook(GENERATED, f".{name}")
-    if _STATE.search(name):
+    if _STATE.search(name) and not name.startswith("price"):
         return Hook(STATE, f".{name}", name)
     if len(name) <= 2:
         return Hook(GENERIC, f".{name}", name)

@@ -132,10 +132,9 @@ class Layout:
         for name, field in titles:
             if pick := self._best_title(field):
                 self.picks[name] = self.title = pick
-        if not titles and (
-            name := next((name for name in values if names_the_record(values[name], self._target)), None)
-        ):
-            self._let_stand_for_title(name)
+        stand_ins = [name for name, field in values.items() if names_the_record(field, self._target)]
+        if stand_ins and not titles:
+            self._let_stand_for_title(stand_ins[0])
         is_sure = bool(titles) or (self.title is not None and self.title.fit > _SURE_TITLE)
         self._take([offer for offer in offers if offer[0] >= _WILL_DO], spare_the_title=is_sure)
 

@@ -22,6 +22,7 @@ _PHRASES = {
     r"^in (.+)": "category or location",
 }
 _MOST_PARTS = 4
+_LABEL_COST = 4.5  # beside an element of its own, a label is better only than a position or a generated class
 
 
 def with_parts(columns: list[Column]) -> list[Column]:
@@ -33,6 +34,10 @@ def with_parts(columns: list[Column]) -> list[Column]:
         found |= {(part.field.label, *part.values): part for part in parts}
         if not any(_is_all_but_label(part, column) for part in parts):
             wholes.append(column)
+    labelled = {tuple(part.values): part.field for part in found.values() if part.field.label}
+    for whole in wholes:
+        if way := labelled.get(tuple(whole.values)):
+            whole.ways.append((_LABEL_COST, way))
     return [*wholes, *found.values()]
 
 

@@ -23,6 +23,8 @@ def record_selector(
     """`title` selects a record's title. `count_rows` says how many rows some elements would give: matches that give
     none, such as a table's header, do no harm."""
     wanted = {member.node.mem_id for member in members}
+    goes_on = any(above.is_cut_short for above in members[-1].ancestors())
+    read = {element.node.mem_id for element in members[0].page} if goes_on else set()
     best = (float("inf"), members[0].tag)
     for cost, css in sorted(set(_candidates(spread(members, 12), title)))[:_MOST_TRIES]:
         if cost >= best[0]:
@@ -30,6 +32,8 @@ def record_selector(
         matches = select(root, css)
         strays = [node for node in matches if node.mem_id not in wanted]
         lost = len(wanted) - (len(matches) - len(strays))
+        if goes_on:
+            strays = [node for node in strays if node.mem_id in read]
         may_be_harmless = len(strays) <= min(len(wanted) + 2, 60) and cost + _penalty(lost, len(wanted)) < best[0]
         errors = lost + (count_rows(strays) if may_be_harmless else len(strays))
         untidy = 1.5 * any(node.tag != "tr" for node in strays)

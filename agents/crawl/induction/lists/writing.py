@@ -19,7 +19,17 @@ _HEADING = re.compile(r"h[1-6]\b")
 
 def write_fields(page: Page, group: Group, layout: Layout) -> dict[str, Field]:
     records = [member.node for member in spread(group.members, _CHECKED_RECORDS)]
-    return {name: _soundest(page, records, name, pick) for name, pick in layout.row().items()}
+    reader = RecordReader(page, records)
+    picks = layout.row()
+    fields = {name: _soundest(page, records, name, pick) for name, pick in picks.items()}
+    title = next((fields[name] for name, pick in picks.items() if pick is layout.title), None)
+    for name, pick in picks.items():
+        if title and title.selector and pick.kind == "link":
+            # A link that is found by way of the title reads better, and breaks only when the title does.
+            ways = (Field("link", css, column=title.column) for css in (f"{title.selector} a", title.selector))
+            links = reader.column(fields[name])
+            fields[name] = next((way for way in ways if reader.column(way) == links), fields[name])
+    return fields
 
 
 def write_selector(page: Page, group: Group, layout: Layout, fields: dict[str, Field]) -> str:
