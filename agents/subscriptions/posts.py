@@ -70,7 +70,9 @@ class Item(Frozen):
 
     @property
     def summary(self) -> str:
-        return " · ".join(f"{label}: {value}" if label else value for label, value in self.details)
+        """Prose, which has no label, on lines of its own, and then the values on one."""
+        values = " · ".join(f"{label}: {value}" for label, value in self.details if label)
+        return "\n".join(filter(None, [*(value for label, value in self.details if not label), values]))
 
 
 class Attachment(Frozen):
@@ -103,7 +105,7 @@ class Post(Frozen):
     @property
     def text(self) -> str:
         items = [
-            "\n  ".join(filter(None, (f"{SIGNS[item.mark]} {item.title}", item.summary, item.link)))
+            "\n  ".join(filter(None, (f"{SIGNS[item.mark]} {item.title}", *item.summary.split("\n"), item.link)))
             for item in self.items
         ]
         blocks = (

@@ -18,7 +18,9 @@ MAY_NOT_PING = Phrase(
     "我无法替你在那里提及 {who}：找不到对方，或你自己没有提及对方的权限。",
 )
 CANNOT_READ = Phrase("I couldn't read {url}. {reason}", "我无法读取 {url}。{reason}")
-NOTHING_STORED = Phrase("I haven't set anything up.", "尚未创建订阅。")
+NOTHING_STORED = Phrase(
+    "I haven't set anything up. To try again, send the whole request.", "尚未创建订阅。如需重试，请重新发送完整的请求。"
+)
 NOTHING_CHANGED = Phrase("I haven't changed anything.", "未做任何修改。")
 
 TITLE = Phrase("Review: {name}", "待审核：{name}")

@@ -3,10 +3,13 @@ import inspect
 import re
 from pathlib import Path
 
+from tests.support.pages import jobs
+
 PAGE = Path(__file__).parents[2] / "docs" / "library.md"
 
 
-async def test_the_examples_run(server, monkeypatch, capsys):
+async def test_the_examples_run(server, bot, site, monkeypatch, capsys):
+    await bot.subscribe(f"every hour post the top 2 jobs from {site.serve('/jobs', jobs())}")
     monkeypatch.setenv("OPENAI_BASE_URL", server.url)
     monkeypatch.setenv("PAPERROUTE_MODEL", "scripted")
     server.script(
@@ -33,4 +36,5 @@ async def test_the_examples_run(server, monkeypatch, capsys):
         "At 08:15.",
         "At 17:40. 2",
         "3 ['succeeded', 'failed', 'succeeded', 'succeeded']",
+        "jobs posted",
     ]
