@@ -14,7 +14,8 @@ from agents.crawl.extraction import extract, open_scene
 from agents.crawl.induction import propose
 from agents.crawl.induction.proposal import Proposal
 from agents.crawl.pagination import feed_url, has_load_more, next_page_url
-from agents.crawl.sandbox.jobs import Attempt
+from agents.crawl.rows import Row
+from agents.crawl.sandbox.jobs import Attempt, Candidate
 from agents.crawl.target import Target, column_name
 from agents.wording import crawl as wording
 
@@ -26,7 +27,7 @@ def write_code(document: Document, target: Target) -> Attempt:
     scene = open_scene(document)
     if target.code is not None:
         try:
-            return _paged(scene, Attempt(_prove(scene, target, Crawler(url=document.url, code=target.code)), score=1))
+            return paged(scene, Attempt(prove(scene, target, Crawler(url=document.url, code=target.code)), score=1))
         except CrawlError as error:
             return Attempt(error, needs_browser=error.reason == wording.NEEDS_SCRIPTS, is_shell=scene.is_shell)
     try:
@@ -56,8 +57,23 @@ def try_proposals(scene: Scene, target: Target, proposals: Sequence[Proposal]) -
         needs_browser=scene.has_scripts and (not is_found or is_partial),
         is_shell=not is_found and scene.is_shell and (best is None or scene.is_loading),
         feed_url=None if is_found or target.form not in (None, "list") or target.selector else feed_url(scene),
+        candidates=_candidates(proposals, result),
+        is_open=all(len(proposal.rows) <= MAX_ROWS for proposal in proposals[:_TRIES]),
     )
-    return _paged(scene, attempt)
+    return paged(scene, attempt)
+
+
+def sample_of(rows: list[Row]) -> list[Row]:
+    """The ends of a list, which is where headers, adverts and totals slip in."""
+    return rows[:2] + rows[2:][-1:]
+
+
+def _candidates(proposals: Sequence[Proposal], result: Draft | CrawlError) -> tuple[Candidate, ...]:
+    chosen = result.crawler.code if isinstance(result, Draft) else None
+    return tuple(
+        Candidate(one.code, one.form, one.selector, len(one.rows), sample_of(one.rows))
+        for one in sorted(proposals[:_TRIES], key=lambda one: one.code != chosen)
+    )
 
 
 def _is_good(scene: Scene, target: Target, proposal: Proposal) -> bool:
@@ -67,7 +83,7 @@ def _is_good(scene: Scene, target: Target, proposal: Proposal) -> bool:
     return proposal.score >= PLAUSIBLE and target.form in (None, proposal.form)
 
 
-def _paged(scene: Scene, attempt: Attempt) -> Attempt:
+def paged(scene: Scene, attempt: Attempt) -> Attempt:
     if isinstance(attempt.result, CrawlError) or attempt.result.crawler.form != "list":
         return attempt
     return replace(attempt, next_url=next_page_url(scene), has_load_more=has_load_more(scene))
@@ -78,7 +94,7 @@ def _first_proven(scene: Scene, target: Target, proposals: Sequence[Proposal]) -
     for proposal in proposals[:_TRIES]:
         crawler = Crawler(url=scene.page.url, code=proposal.code, selector=proposal.selector, columns={})
         try:
-            return _prove(scene, target, crawler, proposal), proposal.score
+            return prove(scene, target, crawler, proposal), proposal.score
         except CrawlError as error:
             errors.append(error)
             if error.outcome != "broken" or len(proposal.rows) > MAX_ROWS:
@@ -86,7 +102,7 @@ def _first_proven(scene: Scene, target: Target, proposals: Sequence[Proposal]) -
     return errors[0] if errors else CrawlError("broken", wording.NOTHING_FOUND), 0
 
 
-def _prove(scene: Scene, target: Target, crawler: Crawler, proposal: Proposal | None = None) -> Draft:
+def prove(scene: Scene, target: Target, crawler: Crawler, proposal: Proposal | None = None) -> Draft:
     asked = set(map(column_name, target.fields))
     run = extract(scene, crawler, asked)
     form = proposal.form if proposal else run.form

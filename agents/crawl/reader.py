@@ -4,7 +4,7 @@ import hashlib
 import zlib
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Self
 
@@ -16,12 +16,45 @@ from agents.crawl.network.login import Login
 from agents.crawl.network.sharing import SharedWork
 from agents.crawl.rows import Row
 from agents.crawl.sandbox import jobs
-from agents.crawl.sandbox.jobs import Attempt, Sheet
+from agents.crawl.sandbox.jobs import Attempt, Sheet, Trial
 from agents.crawl.sandbox.pool import Workers
 from agents.crawl.target import Target
 from agents.wording import crawl as wording
 
 Writer = Callable[[Document], Awaitable[Attempt]]
+
+
+@dataclass(frozen=True, slots=True)
+class Bench:
+    """One fetched document and what the induction made of it, for an adviser to try other code on."""
+
+    document: Document
+    target: Target
+    induced: Attempt
+    workers: Workers
+
+    async def outline(self) -> str:
+        return await self.workers.run(jobs.outline, self.document, self.target, self.induced.candidates)
+
+    async def vet(self, code: str) -> Trial:
+        try:
+            return await self.workers.run(jobs.vet, self.document, self.target, code, self.induced)
+        except CrawlError as error:  # the code cost its worker's life
+            return Trial(faults=(error.reason,))
+
+
+Adviser = Callable[[Bench], Awaitable[Attempt | None]]
+"""Returns an attempt that the bench has found to be better, if it comes by one."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Choice:
+    """The best attempt, with the document that it was made on and how that is loaded."""
+
+    attempt: Attempt
+    document: Document
+    url: str
+    render: bool = False
 
 
 class Reader:
@@ -39,16 +72,35 @@ class Reader:
         await self._workers.close()
 
     async def write(
-        self, url: str, target: Target, *, pages: int = 1, login: Login | None = None, document: Document | None = None
+        self,
+        url: str,
+        target: Target,
+        *,
+        pages: int = 1,
+        login: Login | None = None,
+        document: Document | None = None,
+        adviser: Adviser | None = None,
     ) -> Draft:
         """A crawler for what `target` asks of the page, and its rows. With `document`, nothing is fetched."""
 
         def writer(page: Document) -> Awaitable[Attempt]:
             return self._workers.run(jobs.write, page, target)
 
+        async def finish(choice: _Choice) -> Draft:
+            if document is None:
+                return await self._finish(choice, pages, login)
+            return _with(_draft_of(choice.attempt), url=url, pages=pages, login=login.name if login else None)
+
         if document is None:
-            return await self._draft(url, writer, pages, login)
-        return _with(_draft_of(await writer(document)), url=url, pages=pages, login=login.name if login else None)
+            choice = await self._choose(url, writer, pages, login)
+        else:
+            choice = _Choice(await writer(document), document, url)
+        if adviser and choice.attempt.is_open:
+            # Advice that fails, be it only on a later page, leaves things as they would be without it.
+            with suppress(CrawlError):
+                if better := await adviser(Bench(choice.document, target, choice.attempt, self._workers)):
+                    return await finish(replace(choice, attempt=better))
+        return await finish(choice)
 
     async def read(
         self, crawler: Crawler, *, validators: Validators | None = None, login: Login | None = None
@@ -85,31 +137,40 @@ class Reader:
             return self._workers.run(jobs.rewrite, page, target, crawler, last_good_rows)
 
         try:
-            draft = await self._draft(crawler.url, writer, crawler.pages, login)
+            choice = await self._choose(crawler.url, writer, crawler.pages, login)
+            draft = await self._finish(choice, crawler.pages, login)
         except CrawlError:
             return None
         return None if draft.crawler == crawler else draft
 
-    async def _draft(self, url: str, writer: Writer, pages: int, login: Login | None) -> Draft:
+    async def _choose(self, url: str, writer: Writer, pages: int, login: Login | None) -> _Choice:
         """Try the page as it is served, then in a browser, then its feed, and keep the best."""
         await self._workers.warm()
-        plain = best = await writer(await self._fetch(url, login))
+        document = await self._fetch(url, login)
+        plain = await writer(document)
+        best = _Choice(plain, document, url)
         if plain.needs_browser or _needs_presses(plain, pages):
             try:
-                rendered = await writer(await self._fetcher.render(url, login=login))
+                document = await self._fetcher.render(url, login=login)
+                rendered = await writer(document)
             except CrawlError as error:
                 rendered = Attempt(error)
             # Without a browser, one page of rows must not pass for the several that were asked for.
             if _needs_presses(plain, pages) or _is_better(rendered, plain):
-                best = rendered
-        render, load_more = best is not plain, _needs_presses(best, pages)
-        if feed_url := (plain if isinstance(best.result, CrawlError) else best).feed_url:
+                best = _Choice(rendered, document, url, render=True)
+        if feed_url := (plain if isinstance(best.attempt.result, CrawlError) else best.attempt).feed_url:
             with suppress(CrawlError):
-                feed = await writer(await self._fetch(feed_url, login))
-                if isinstance(feed.result, Draft) and not feed.result.missing and _is_better(feed, best):
-                    best, url, render, load_more = feed, feed_url, False, False
-        name = login.name if login else None
-        draft = _with(_draft_of(best), url=url, pages=pages, render=render, load_more=load_more, login=name)
+                document = await self._fetch(feed_url, login)
+                feed = await writer(document)
+                if isinstance(feed.result, Draft) and not feed.result.missing and _is_better(feed, best.attempt):
+                    best = _Choice(feed, document, feed_url)
+        return best
+
+    async def _finish(self, choice: _Choice, pages: int, login: Login | None) -> Draft:
+        best, name = choice.attempt, login.name if login else None
+        load_more = _needs_presses(best, pages)
+        render = choice.render or load_more
+        draft = _with(_draft_of(best), url=choice.url, pages=pages, render=render, load_more=load_more, login=name)
         if load_more:
             return replace(draft, rows=(await self.read(draft.crawler, login=login)).rows or [])
         return replace(draft, rows=await self._follow(Sheet(draft.rows, best.next_url), draft.crawler, login))

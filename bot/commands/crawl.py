@@ -3,17 +3,21 @@
 import json
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NoReturn
 from urllib.parse import urlsplit
 
 import typer
 
-from agents.wording import COMMA
+from agents.wording import COMMA, coding
 from agents.wording import crawl as wording
 from bot.errors import JobError, UsageError
+from bot.terminal.output import harmless
 
 if TYPE_CHECKING:
     from agents.crawl.crawler import Draft
+    from agents.crawl.reader import Adviser, Bench
+    from agents.roles.counsel.coding import Coder
+    from bot.settings import Settings
 
 
 def crawl(
@@ -25,24 +29,30 @@ def crawl(
     pages: Annotated[int, typer.Option(min=1, max=50, help="How many pages of the list to read.")] = 1,
     as_json: Annotated[bool, typer.Option("--json", help="Print the outcome, rows and code as JSON.")] = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print the rows as CSV.")] = False,
+    prompt: Annotated[bool, typer.Option("--prompt", help="Print what a model would be sent, and stop.")] = False,
 ) -> None:
     """Write crawl code for a page, run it in the sandbox and print the rows."""
     import asyncio
 
     from agents.crawl.errors import CrawlError
+    from bot.settings import load_settings
 
     _check_usage(url, has_two_formats=as_json and as_csv, pages_a_file=from_file is not None and pages > 1)
+    if prompt and (code or as_json or as_csv or save_code):
+        raise UsageError((coding.NO_PROMPT_FOR_CODE if code else coding.PROMPT_IS_TEXT).en)
     body = None if from_file is None else _read(from_file)
     source = None if code is None else _decoded(_read(code))
+    settings = load_settings()
+    coder = _coder(settings)
     try:
-        draft = asyncio.run(_write(url, what, body, source, pages))
+        draft = asyncio.run(_write(url, what, body, source, pages, _print_prompt if prompt else coder, settings))
     except CrawlError as error:
         if not as_json:
-            from bot.terminal.output import harmless
-
             raise JobError(harmless(f"{error.outcome}: {error}")) from None
         print(json.dumps({"outcome": error.outcome, "reason": str(error), "rows": []}))
         raise typer.Exit(1) from None
+    if coder and (note := coder.note(draft)):
+        print(harmless(note.en), file=sys.stderr)
     if save_code:
         _save(save_code, draft.crawler.code)
     if as_json:
@@ -56,15 +66,40 @@ def crawl(
         print(wording.FIELDS_NOT_FOUND.format(fields=COMMA.join(draft.missing)).en, file=sys.stderr)
 
 
-async def _write(url: str, what: str, body: bytes | None, code: str | None, pages: int) -> "Draft":
+async def _write(
+    url: str,
+    what: str,
+    body: bytes | None,
+    code: str | None,
+    pages: int,
+    adviser: "Adviser | None",
+    settings: "Settings",
+) -> "Draft":
     from agents.crawl.document import Document
     from agents.crawl.target import read_target
-    from bot.settings import load_settings
     from bot.wiring import open_reader
 
     target = read_target(what).model_copy(update={"code": code})
-    async with open_reader(load_settings()) as reader:
-        return await reader.write(url, target, pages=pages, document=None if body is None else Document(url, body))
+    document = None if body is None else Document(url, body)
+    async with open_reader(settings) as reader:
+        return await reader.write(url, target, pages=pages, document=document, adviser=adviser)
+
+
+def _coder(settings: "Settings") -> "Coder | None":
+    if (model := settings.configured_model()) is None:
+        return None
+    from agents.roles.counsel.coding import Coder
+    from agents.roles.counsel.consultation import Consultation
+
+    return Coder(Consultation(model))
+
+
+async def _print_prompt(bench: "Bench") -> NoReturn:
+    """An adviser that ends the command where a model would be asked."""
+    from agents.roles.counsel.coding.prompt import compiled, context_for
+
+    print(compiled(await context_for(bench)))
+    raise typer.Exit
 
 
 def _check_usage(url: str, *, has_two_formats: bool, pages_a_file: bool) -> None:
@@ -119,6 +154,5 @@ def _print_table(draft: "Draft") -> None:
 
 def _print_csv(draft: "Draft") -> None:
     from agents.crawl.spreadsheet import to_csv
-    from bot.terminal.output import harmless
 
     sys.stdout.write(harmless(to_csv(draft.rows)))

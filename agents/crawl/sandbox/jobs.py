@@ -3,13 +3,15 @@
 A job crosses to its worker by name, and imports its parts there: the parent never loads a parser or the induction.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from agents.crawl.crawler import Crawler, Draft
+from agents.crawl.crawler import Crawler, Draft, Form
 from agents.crawl.document import Document
 from agents.crawl.errors import CrawlError
 from agents.crawl.rows import Row
 from agents.crawl.target import Target
+from agents.wording import Phrase
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +20,17 @@ class Sheet:
 
     rows: list[Row]
     next_url: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """A proposal of the induction, in brief."""
+
+    code: str
+    form: Form
+    selector: str | None
+    count: int
+    sample: list[Row]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +44,18 @@ class Attempt:
     needs_browser: bool = False  # scripts might add what is lacking
     is_shell: bool = False  # without them, the page has nothing to offer
     feed_url: str | None = None
+    candidates: tuple[Candidate, ...] = ()  # the draft's own first, if there is one
+    is_open: bool = False  # other code might do better: this is no wall, empty list or code of the user's
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """What came of a model's code. With neither a `better` attempt nor faults, it reads what the induced code does."""
+
+    better: Attempt | None = None
+    faults: tuple[Phrase, ...] = ()
+    count: int = 0
+    sample: Sequence[Row] = ()
 
 
 def read(document: Document, crawler: Crawler) -> Sheet:
@@ -49,3 +74,16 @@ def rewrite(document: Document, target: Target, crawler: Crawler, last_good_rows
     from agents.crawl.rewriting import rewrite_code
 
     return rewrite_code(document, target, crawler, last_good_rows)
+
+
+def outline(document: Document, target: Target, candidates: tuple[Candidate, ...]) -> str:
+    from agents.crawl.extraction import open_scene
+    from agents.crawl.outline import outline
+
+    return outline(open_scene(document), target, candidates)
+
+
+def vet(document: Document, target: Target, code: str, induced: Attempt) -> Trial:
+    from agents.crawl.vetting import vet_code
+
+    return vet_code(document, target, code, induced)

@@ -1,0 +1,46 @@
+"""Decide whether a model's crawl code may stand in for the induced code. Runs in a worker.
+
+The model's word counts for nothing. Its code must be sound by itself (`soundness`), and each way in which its rows
+differ from the induced ones needs evidence from the page (`comparison`).
+"""
+
+from dataclasses import replace
+
+from agents.crawl.crawler import Crawler, Draft
+from agents.crawl.document import Document
+from agents.crawl.drafting import paged, prove, sample_of
+from agents.crawl.errors import CrawlError
+from agents.crawl.extraction import open_scene
+from agents.crawl.induction.vocabulary import wanted_fields
+from agents.crawl.sandbox.jobs import Attempt, Trial
+from agents.crawl.target import Target
+from agents.crawl.vetting.comparison import Comparison
+from agents.crawl.vetting.provenance import WatchedPage, invented
+from agents.crawl.vetting.soundness import faults_of, share_filled
+from agents.crawl.vetting.whereabouts import Whereabouts
+from agents.wording import coding as wording
+
+
+def vet_code(document: Document, target: Target, code: str, induced: Attempt) -> Trial:
+    scene = open_scene(document)
+    old = induced.result if isinstance(induced.result, Draft) else None
+    if old and code.strip() == old.crawler.code.strip():
+        return Trial()
+    scene.page = page = WatchedPage(scene.page)
+    try:
+        new = prove(scene, target, Crawler(url=document.url, code=f"{code.rstrip()}\n"))
+    except CrawlError as error:
+        return Trial(faults=(error.reason,))
+    if not new.rows:
+        return Trial(faults=(wording.NO_ROWS,))
+    whereabouts = Whereabouts(scene)
+    faults = [*invented(page, new), *faults_of(new, target, old, whereabouts)]
+    if old and not faults:
+        comparison = Comparison(new, old, induced.score, target, whereabouts)
+        faults = comparison.faults
+        if not faults and not comparison.has_gain:
+            return Trial()
+    if faults:
+        return Trial(faults=tuple(faults), count=len(new.rows), sample=sample_of(new.rows))
+    missing = tuple(field for name, field in wanted_fields(target).items() if not share_filled(new.rows, name))
+    return Trial(paged(scene, Attempt(replace(new, missing=missing))))

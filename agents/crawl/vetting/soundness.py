@@ -1,0 +1,82 @@
+"""What is wrong with a draft by itself: its form, its columns and their types."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from agents.crawl.crawler import Draft
+from agents.crawl.diagnosis.columns import column_names
+from agents.crawl.induction.vocabulary import is_dropped, kind_of, wanted_fields
+from agents.crawl.page.fields import Kind
+from agents.crawl.rows import Row, Value
+from agents.crawl.target import Target
+from agents.crawl.values.dates import is_relative_time
+from agents.crawl.values.stock import in_stock
+from agents.crawl.vetting.whereabouts import Whereabouts
+from agents.wording import COMMA, Phrase
+from agents.wording import coding as wording
+
+SPARE_COLUMNS = 3
+_MISTYPED = {
+    "number": wording.NOT_NUMBERS,
+    "link": wording.NOT_LINKS,
+    "date": wording.NOT_DATES,
+    "stock": wording.NOT_STOCK,
+}
+
+
+def faults_of(new: Draft, target: Target, old: Draft | None, whereabouts: Whereabouts) -> Iterator[Phrase]:
+    """A flaw that the induced draft has too is the page's, and is not held against the new one."""
+    excused = list(_flaws(old, target, whereabouts)) if old else []
+    yield from (flaw for flaw in _flaws(new, target, whereabouts) if flaw not in excused)
+    wanted = wanted_fields(target)
+    if not old and wanted and not any(share_filled(new.rows, name) for name in wanted):
+        yield wording.LACKS.format(column=next(iter(wanted)))
+    for name in wanted if old else ():
+        if old and share_filled(old.rows, name) and not share_filled(new.rows, name):
+            yield wording.LACKS.format(column=name)
+
+
+def values_of(rows: Sequence[Row], column: str) -> list[Value]:
+    return [value for row in rows if (value := row.get(column)) not in (None, "")]
+
+
+def share_filled(rows: Sequence[Row], column: str) -> float:
+    return len(values_of(rows, column)) / max(len(rows), 1)
+
+
+def _flaws(draft: Draft, target: Target, whereabouts: Whereabouts) -> Iterator[Phrase]:
+    rows, columns, wanted = draft.rows, column_names(draft.rows), wanted_fields(target)
+    if target.form not in (None, draft.crawler.form):
+        yield wording.WRONG_FORM.format(form=wording.FORMS[target.form or "list"])
+    spare = [name for name in columns if name not in wanted]
+    is_limited = bool(wanted) and not target.detailed
+    if unwanted := [name for name in spare if is_dropped(name, target)] or (
+        spare[SPARE_COLUMNS:] if is_limited else []
+    ):
+        yield wording.UNWANTED.format(columns=COMMA.join(name[:40] for name in unwanted[:5]))
+    firsts: dict[tuple[Value, ...], str] = {}
+    for name in sorted(columns, key=lambda name: name in wanted):
+        if not (values := values_of(rows, name)):
+            continue
+        kind = kind_of(wanted[name]) if name in wanted else "link" if name == "link" else None
+        if kind in _MISTYPED and sum(_is_of(kind, value) for value in values) < 0.8 * len(values):
+            yield _MISTYPED[kind].format(column=name)
+        other = firsts.setdefault(tuple(row.get(name) for row in rows), name)
+        if other != name and name in wanted and (len(rows) > 1 or isinstance(values[0], str)):
+            yield wording.TWINS.format(column=name, other=other[:40])
+    if draft.crawler.form == "list" and len({tuple(row.items()) for row in rows}) < 0.9 * len(rows):
+        yield wording.REPEATS
+    if whereabouts.share_aside(rows) > 0.5:
+        yield wording.OUTSIDE
+
+
+def _is_of(kind: Kind, value: Value) -> bool:
+    match kind:
+        case "number":
+            return isinstance(value, int | float) and not isinstance(value, bool)
+        case "link":
+            return str(value).startswith(("http://", "https://"))
+        case "date":
+            return len(text := str(value)) < 80 and (re.search(r"\d", text) is not None or is_relative_time(text))
+        case _:
+            return isinstance(value, bool) or (isinstance(value, str) and in_stock(value) is not None)

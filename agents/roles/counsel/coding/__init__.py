@@ -1,0 +1,63 @@
+"""A model's turn at crawl code: write, run, review, revise. `agents.crawl.vetting` decides whether it is used."""
+
+from functools import partial
+from typing import Any
+from urllib.parse import urlsplit
+
+from agents.core.node import Comments
+from agents.crawl.crawler import Draft
+from agents.crawl.outline.tokens import shortened
+from agents.crawl.reader import Bench
+from agents.crawl.sandbox.jobs import Attempt, Trial
+from agents.roles.counsel.coding.prompt import CODE, LANGUAGE, context_for, sample_lines
+from agents.roles.counsel.consultation import Consultation
+from agents.wording import Phrase
+from agents.wording import coding as wording
+
+REVISIONS = 2
+_LONGEST_REVISED = 1500  # characters: longer code would leave a small context no room for the next answer
+
+
+class Coder:
+    """An adviser for one `Reader.write`."""
+
+    def __init__(self, consultation: Consultation) -> None:
+        self._consultation = consultation
+        self._trials: dict[str, Trial] = {}  # by code
+        self._was_asked = False
+
+    async def __call__(self, bench: Bench) -> Attempt | None:
+        async def review(answer: Any) -> Comments:
+            trial = self._trials[answer.code] = await bench.vet(answer.code)
+            return {"code": _comment(trial)} if trial.faults else {}
+
+        form: dict[str, Any] = {"context": await context_for(bench), "mode": "code", "language": LANGUAGE}
+        ask = self._consultation.ask
+        self._was_asked = True
+        answer = await ask(partial(CODE.fill, **form))
+        while answer and answer.code not in self._trials:
+            if not (comments := await CODE.review(review, answer)):
+                return self._trials[answer.code].better
+            if len(self._trials) > REVISIONS or len(answer.code) > _LONGEST_REVISED:
+                break
+            answer = await ask(partial(CODE.revise, value=answer, comments=comments, **form))
+        return None
+
+    def note(self, draft: Draft) -> Phrase | None:
+        """What the model had to do with the draft that came of it all. None if it was not asked."""
+        host, trial = urlsplit(draft.crawler.url).netloc, next(reversed(self._trials.values()), None)
+        if trial is None:
+            error = self._consultation.error if self._was_asked else None
+            return wording.NOT_USED.format(host=host, reason=error.reason) if error else None
+        if trial.faults:
+            return wording.NOT_USED.format(host=host, reason=trial.faults[0])
+        if trial.better is None:
+            return wording.AGREED.format(host=host)
+        if isinstance(trial.better.result, Draft) and trial.better.result.crawler.code == draft.crawler.code:
+            return wording.WROTE.format(host=host)
+        return wording.NOT_USED.format(host=host, reason=wording.FAILS_LATER)
+
+
+def _comment(trial: Trial) -> str:
+    faults = " ".join(shortened(fault.en, 240) for fault in trial.faults[:3])
+    return f"{faults} Of its {trial.count} rows:\n{sample_lines(trial.sample, 200)}" if trial.count else faults
