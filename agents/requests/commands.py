@@ -9,7 +9,21 @@ from agents.subscriptions.posts import Verb as ButtonVerb
 
 Verb = (
     ButtonVerb
-    | Literal["yes", "help", "list", "rename", "hand over", "history", "csv", "chart", "why", "silence", "zone"]
+    | Literal[
+        "yes",
+        "agree",
+        "repair",
+        "help",
+        "list",
+        "rename",
+        "hand over",
+        "history",
+        "csv",
+        "chart",
+        "why",
+        "silence",
+        "zone",
+    ]
     | Literal["cost", "audit", "rules", "let request", "let decide", "second person", "no second person", "reset rules"]
 )
 
@@ -30,19 +44,23 @@ _ALL = r"all(?: of them| (?:of )?(?:my |the )?subscriptions)?|everything|(?:我�
 _PARTS = {
     "NAME": rf"(?P<name>{_THIS}|{_ALL}|[\w.:~-]+?)",
     "TEXT": r"(?P<argument>.+?)",
-    "MAY": "(?:can|may|should)",
+    "MAY": "(?:can|may)",
     "DECIDE": "(?:approve|decide|review)(?: requests| reviews| subscriptions)?",
     "REQUEST": "(?:request|ask|subscribe|make requests)(?: subscriptions)?",
 }
 # In order: the first form that fits the whole line wins.
 _FORMS: dict[Verb, tuple[str, ...]] = {
-    "approve": ("(?:i |yes,? )?(?:approved?|accept)(?: NAME)?", "(?:批准|同意|通过) ?NAME?"),
+    "approve": ("(?:i |(?:yes|ok|lgtm|looks good)[,.!]? )?(?:approved?|accept)(?: NAME)?", "(?:批准|同意|通过) ?NAME?"),
     "reject": ("(?:i |no,? )?(?:reject(?:ed)?|decline|discard)(?: NAME)?", "(?:拒绝|驳回|不同意) ?NAME?"),
+    "agree": ("lgtm|looks good(?: to me)?|go ahead|ship it", "没问题"),
     "yes": (
-        "y|yes|yep|yeah|ok|okay|sure|confirm|lgtm|looks good(?: to me)?|go ahead|ship it|👍|:\\+1:",
-        "是的?|好的?|可以|确认|确定|没问题|行",
+        "y|yep|yeah|ok|okay|sure|confirm|👍|:\\+1:|yes(?:,? delete(?: it| them| all)?)?",
+        "是的?|好的?|可以|确认|确定(?:删除)?|行",
     ),
-    "cancel": ("n|no|nope|cancel|never ?mind|forget it", "不|否|不要|不用了?|取消|算了"),
+    "cancel": (
+        "n|no|nope|cancel|never ?mind|forget it|(?:don'?t|do not) (?:approve|delete)(?: it| yet)?",
+        "不|否|不要|不用了?|取消|算了",
+    ),
     "help": ("help|\\?|hi|hello|hey|what can you do|how does this work", "帮助|你好|你能做什么|怎么用"),
     "list": (
         "list|ls|status|(?:list |show )?(?:me )?(?:all )?(?:my |the )?subscriptions|list all|what are you watching",
@@ -114,16 +132,18 @@ _FORMS: dict[Verb, tuple[str, ...]] = {
         "[把将]? ?NAME? ?(?:重命名|改名)[为成]? ?TEXT",
     ),
     "hand over": (
-        "(?:hand over|handover|transfer|give)(?: NAME)? to TEXT",
+        "(?:hand over|handover|transfer)(?: NAME)? to TEXT",
         "hand NAME over to TEXT",
         "[把将]? ?NAME? ?(?:转交|移交|转让)给 ?TEXT",
     ),
     "pause": (
         "(?:pause|snooze|suspend)(?: NAME)?? (?:until|till|for) TEXT",
-        "(?:pause|snooze|suspend|stop)(?: NAME)?",
+        "stop (?:posting|sending)(?: NAME)?|(?:pause|snooze|suspend)",
+        "(?:pause|snooze|suspend|stop) NAME",
         "暂停 ?NAME?? ?(?:直到|到|至) ?TEXT",
         "(?:暂停|停止) ?NAME?",
     ),
+    "repair": ("(?:repair|fix)(?: NAME)?", "修复 ?NAME?"),
     "resume": ("(?:resume|unpause|restart)(?: NAME)?", "(?:恢复|继续) ?NAME?"),
     "delete": ("(?:delete|unsubscribe(?: from)?)(?: NAME)?", "(?:remove|cancel) NAME", "(?:删除|取消订阅|退订) ?NAME?"),
     "run": ("(?:run|check)(?: NAME)??(?: (?:right )?now)?", "(?:立即|现在|马上)?(?:运行|检查|执行)(?:一下)? ?NAME?"),

@@ -1,5 +1,7 @@
 """The role that people talk to."""
 
+from difflib import get_close_matches
+
 from agents.core.action import Action, UserRequirement
 from agents.core.message import Message
 from agents.core.role import Role
@@ -9,22 +11,25 @@ from agents.roles import access
 from agents.roles.actions import administering, deciding, explaining, managing, requesting, revising
 from agents.roles.actions.reviewing import PostReview
 from agents.roles.engineer import WriteCrawlerCode
-from agents.roles.turn import USER, RefusedError, Turn, TurnAction
-from agents.subscriptions.chat import ChatError
+from agents.roles.turn import USER, RefusedError, Thread, Turn, TurnAction
+from agents.subscriptions.chat import ChatError, ChatEvent
 
 ACTIONS: dict[Verb, type[TurnAction]] = {
     "approve": deciding.AddSubscriptionTask,
+    "agree": deciding.AddSubscriptionTask,
+    "yes": managing.Acknowledge,
     "reject": deciding.RejectReview,
     "change": revising.ReviseSubRequirement,
     "silence": revising.SilenceItem,
     "run": managing.RunNow,
+    "repair": managing.Repair,
     "pause": managing.Pause,
     "resume": managing.Resume,
     "rename": managing.Rename,
     "hand over": managing.HandOver,
     "delete": managing.AskToDelete,
     "confirm": managing.Delete,
-    "cancel": managing.Cancel,
+    "cancel": managing.Acknowledge,
     "help": explaining.Help,
     "list": explaining.ListSubscriptions,
     "show": explaining.Show,
@@ -41,6 +46,20 @@ ACTIONS: dict[Verb, type[TurnAction]] = {
     "second person": administering.SetRule,
     "no second person": administering.SetRule,
     "reset rules": administering.ResetRules,
+}
+# What is taken up in the bot's own threads without a mention.
+HEARD_IN_THREADS = {
+    "approve",
+    "reject",
+    "pause",
+    "resume",
+    "delete",
+    "run",
+    "repair",
+    "silence",
+    "chart",
+    "history",
+    "csv",
 }
 NO_COMMAND = Command("help")
 
@@ -61,7 +80,7 @@ class SubscriptionAssistant(Role):
             return ACTIONS[command.verb](turn, command)
         if thread.waiting and thread.waiting.request:
             return requesting.ParseSubRequirement(turn, NO_COMMAND)
-        if thread.subject and not self._starts_afresh(message.content):
+        if (thread.subject or thread.review) and not self._starts_afresh(message.content):
             return revising.ReviseSubRequirement(turn, Command("change", argument=message.content))
         return requesting.ParseSubRequirement(turn, NO_COMMAND)
 
@@ -88,17 +107,27 @@ class SubscriptionAssistant(Role):
         if event.press:
             return Command(event.press.verb, argument=text)
         command = read_command(text) if text.strip() else NO_COMMAND
-        if command is None:
+        if command is None or not _is_an_order(command, event, thread):
             return None
-        if command.verb == "yes" and thread.waiting and thread.waiting.delete:
-            return Command("confirm")
-        # "ok" or "no" between colleagues in a thread decides nothing.
-        if command.verb in ("yes", "cancel", "help") and not (event.addressed or thread.waiting):
-            return None
-        if command.verb == "yes":
-            return None if thread.waiting else Command("approve")
-        # "Show author" and "check hourly" only look like commands, unless something has that name.
-        could_be_reply = command.verb in ("show", "run", "delete", "change") and (thread.review or thread.waiting)
-        if command.name not in ("", ALL) and (could_be_reply or command.verb == "change" or is_request(text)):
-            return command if await access.by_name(self._turn, command.name) else None
-        return command
+        if command.verb in ("yes", "agree") and thread.waiting:
+            return Command("confirm") if thread.waiting.delete else None
+        return command if command.name in ("", ALL) or await self._names_a_subscription(command, text) else None
+
+    async def _names_a_subscription(self, command: Command, text: str) -> bool:
+        """ "Show author" and "check hourly" only look like commands, unless something has that name, or nearly."""
+        subject = self._turn.thread.subject
+        may_be_a_change = command.verb in ("show", "run", "delete") and (subject or self._turn.thread.waiting)
+        if not (may_be_a_change or command.verb == "change" or not self._turn.event.addressed or is_request(text)):
+            return True
+        is_misspelt = subject and get_close_matches(command.name, [subject.name], cutoff=0.75)
+        return bool(is_misspelt or await access.by_name(self._turn, command.name))
+
+
+def _is_an_order(command: Command, event: ChatEvent, thread: Thread) -> bool:
+    """Between colleagues in a thread, "ok" decides nothing and "Cy can review" sets no rule. Nor does "approve?"."""
+    is_question = event.text.rstrip().endswith(("?", "？"))
+    if command.verb in ("yes", "agree", "cancel") and thread.waiting:
+        return not is_question
+    if event.addressed:
+        return not (is_question and command.verb in ("approve", "agree", "reject"))
+    return bool(command.argument) if command.verb == "why" else command.verb in HEARD_IN_THREADS and not is_question

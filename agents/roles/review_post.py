@@ -16,7 +16,7 @@ from agents.subscriptions.reviews import Preview
 from agents.subscriptions.spec import Spec
 from agents.subscriptions.subscription import Subscription
 from agents.subscriptions.verdict import Verdict
-from agents.wording import COMMA, Phrase, counsel
+from agents.wording import COMMA, NEW_LINE, Phrase, counsel
 from agents.wording import reviews as wording
 
 ROWS_SHOWN = 10
@@ -49,7 +49,7 @@ def request_post(
         notes.append(wording.NEEDS_MODEL.format(wish=spec.judgement))
     notes += filter(None, [judged.apology])
     title = (wording.EDIT_TITLE if subscription.revision else wording.TITLE).format(name=subscription.name)
-    lead = Phrase("\n", "\n").join(filter(None, [_lead(subscription, spec, judged.findings), judged.summary]))
+    lead = NEW_LINE.join(filter(None, [_lead(subscription, spec, judged.findings), judged.summary]))
     cost = _cost(judged.verdict) if spec.judgement and has_model else counsel.NO_COST
     return _post(subscription, preview, now, (title, lead), judged.findings, [(wording.MODEL_COST, cost)], notes)
 

@@ -8,6 +8,7 @@ from agents.roles.turn import Thread, Waiting
 from agents.subscriptions import reviews, store
 from agents.subscriptions.chat import ChatEvent
 from agents.subscriptions.posts import Post
+from agents.subscriptions.reviews import Review
 from storage.tables import Record
 
 
@@ -15,26 +16,30 @@ def restore_thread(db: Connection, event: ChatEvent) -> Thread:
     place = event.place
     question = storage.conversations.question(db, place.key, event.user)
     waiting = Waiting.model_validate_json(question) if question else None
-    if event.press:
-        subject = store.load(db, event.press.subscription)
-    else:
-        post = _latest_post(db, event)
-        subject = store.load(db, post.subscription) if post else None
+    last = None if event.press else _latest_post(db, event)
+    about = event.press.subscription if event.press else last.subscription if last else None
+    subject = store.load(db, about) if about else None
     # A digest can go to its owner's direct messages, which on Discord belong to no server.
     if subject and subject.home.workspace != place.workspace and subject.owner != event.user:
         subject = None
 
-    if not event.is_in_thread:
-        # Where there are no threads, the newest open review is the thread.
-        found = reviews.find(db, platform=place.platform, channel=place.channel, thread=None, status="open")
-        if found and subject is None:
-            subject = store.load(db, found[0].subscription)
-    elif subject:
-        found = reviews.find(db, subscription=subject.id, status="open")
-        found.sort(key=lambda review: review.place != place)
-    else:
-        found = []
-    return Thread(waiting, subject, found[0] if found else None)
+    in_channel = reviews.find(db, platform=place.platform, channel=place.channel, status="open")
+    in_sight = tuple(review for review in in_channel if _is_in_sight(db, review, event))
+    review = next((review for review in in_sight if review.subscription == about), None)
+    # Where there are no threads, a digest that arrives in the middle of a review does not change the subject.
+    if review is None and in_sight and not event.is_in_thread and not (last and last.is_answer):
+        review = in_sight[0]
+    return Thread(waiting, subject, review, in_sight)
+
+
+def _is_in_sight(db: Connection, review: Review, event: ChatEvent) -> bool:
+    """Words decide only on a version that stands where they are said, and a button only on its own."""
+    if event.press:
+        return (review.subscription, review.number) == (event.press.subscription, event.press.revision)
+    if review.place == event.place:
+        return True
+    message = reviews.message_id(db, review) if event.is_in_thread else None
+    return message is not None and message in (event.place.thread, event.replying_to)
 
 
 def digest_replied_to(db: Connection, event: ChatEvent) -> Post | None:

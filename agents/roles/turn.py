@@ -50,6 +50,10 @@ class Thread:
     waiting: Waiting | None = None
     subject: Subscription | None = None  # what "this" means
     review: Review | None = None  # the open one that a reply would be about
+    in_sight: tuple[Review, ...] = ()  # all open ones that stand here, newest first
+
+    def review_of(self, subscription: Subscription) -> Review | None:
+        return next((review for review in self.in_sight if review.subscription == subscription.id), None)
 
 
 @dataclass(slots=True)

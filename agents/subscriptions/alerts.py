@@ -9,7 +9,7 @@ from agents.subscriptions.conditions import Mentions, Moves, leaves
 from agents.subscriptions.findings import Finding, Sighting
 from agents.subscriptions.identity import Identity
 from agents.subscriptions.ledger import Entry, Ledger
-from agents.subscriptions.selection import is_ignored, meets, number_in
+from agents.subscriptions.selection import in_order, is_ignored, meets, number_in
 from agents.subscriptions.spec import Spec
 from agents.subscriptions.words import mentions
 
@@ -44,13 +44,24 @@ def fire(spec: Spec, sighting: Sighting, ledger: Ledger, now: datetime, today: d
             yield from ((Finding(source=sighting.source, row=one, before=before), entry) for one in shown)
 
 
+def rearm(spec: Spec, sighting: Sighting, ledger: Ledger, today: date) -> None:
+    """After an edit: an alert that went off under the old conditions says nothing about the new ones."""
+    identities, rows = _items(spec, sighting)
+    for row, entry in zip(rows, ledger.look_up(identities), strict=True):
+        if entry and entry.firing and not meets(spec.conditions, row, today):
+            entry.firing = False
+            ledger.save(entry)
+
+
 def _items(spec: Spec, sighting: Sighting) -> tuple[list[Identity], Sequence[Row]]:
     if sighting.form == "text":
         kept = (str(row.get("text")) for row in sighting.rows if not is_ignored(row, spec.ignored))
         return [whole_page(sighting.source)], [{"text": "\n".join(kept)}]
     if sighting.form == "single" and len(sighting.rows) == 1:
         return [whole_page(sighting.source)], sighting.rows
-    return sighting.identities, sighting.rows
+    # "Tell me when one of the top 10 …"
+    top = in_order(range(len(sighting.rows)), sighting.rows.__getitem__, spec.sort)[: spec.limit]
+    return [sighting.identities[position] for position in top], [sighting.rows[position] for position in top]
 
 
 def _telling_paragraphs(spec: Spec, rows: Sequence[Row]) -> Sequence[Row]:

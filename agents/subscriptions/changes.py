@@ -43,11 +43,15 @@ def _pair_paragraphs(old: list[str], new: list[str]) -> dict[int, int]:
     start = 0
     for position in (position for position in range(len(new)) if position not in pairs):
         nearby = gone[max(0, start - REWRITE_DISTANCE) : start + REWRITE_DISTANCE]
-        likeness, best = max(((overlap(old[other], new[position]), other) for other in nearby), default=(0, 0))
+        likeness, best = max(((_likeness(old[other], new[position]), other) for other in nearby), default=(0, 0))
         if likeness >= 0.5:
             pairs[position], start = best, gone.index(best)
             del gone[start]
     return pairs
+
+
+def _likeness(old: str, new: str) -> float:
+    return 1 if has_only_aged(old, new) else overlap(old, new)
 
 
 def _changed_cells(old: Row, new: Row, silent: Collection[str]) -> Row:

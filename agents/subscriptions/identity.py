@@ -12,7 +12,7 @@ from zlib import crc32
 from agents.crawl.rows import Row
 from agents.subscriptions import links
 from agents.subscriptions.columns import date_column, is_link, link_column, title_column
-from agents.subscriptions.words import is_typo_fix, overlap, steady, words_of
+from agents.subscriptions.words import is_next_issue, is_typo_fix, overlap, steady, words_of
 
 # A shorter title ("Software engineer") names different things on different sites.
 DISTINCTIVE_TITLE_WORDS = 7
@@ -87,11 +87,12 @@ def recognise(
         _pair_namesakes(pairing, dates_may_move)
         _pair_moved_links(pairing, unchanged)
         pairing.by(lambda one: (one.link.partition("#")[0], one.title), _only_counts_replies)
+        pairing.by(lambda one: (links.split(one.link)[0], one.title), _has_fresh_token)
         pairing.by(lambda one: own_link(one) and links.item_number(one.link), _share_most_words)
         pairing.by(lambda one: one.title, lambda old, new: old in outdated_links and _dates_agree(old, new))
         pairing.by(lambda one: one.title, _is_syndicated)
-        # A feed entry keeps its moment of publication when its title is rewritten.
-        pairing.by(lambda one: (one.link, one.date) if _has_time_of_day(one) else None, _share_most_words)
+        # A feed entry keeps its moment of publication when its title is rewritten or its link moves.
+        pairing.by(lambda one: (one.source, one.date) if _has_time_of_day(one) else None, _is_rewritten)
         if len(pairing.old) * len(pairing.new) <= MAX_TYPO_COMPARISONS:
             pairing.by(lambda one: (one.link, one.date), _is_corrected)
     return pairing.pairs
@@ -185,7 +186,7 @@ def _dates_agree(old: Identity, new: Identity) -> bool:
 
 
 def _has_moved(old: Identity, new: Identity) -> bool:
-    return old.source == new.source and old.link != new.link and _dates_agree(old, new)
+    return old.source == new.source and _dates_agree(old, new) and links.could_have_moved(old.link, new.link)
 
 
 def _has_time_of_day(one: Identity) -> bool:
@@ -193,8 +194,16 @@ def _has_time_of_day(one: Identity) -> bool:
 
 
 def _is_reused_link(old: Identity, new: Identity) -> bool:
-    """An address such as /latest, which shows something else on another day."""
+    """An address such as /latest or /timetable.pdf, which now shows the next issue or something else."""
+    if is_next_issue(old.title, new.title, on_another_day=not _dates_agree(old, new)):
+        return True
     return not _dates_agree(old, new) and overlap(old.title, new.title) < 0.25
+
+
+def _has_fresh_token(old: Identity, new: Identity) -> bool:
+    (_, before), (_, after) = links.split(old.link), links.split(new.link)
+    differing = [value for name, value in after.items() if before.get(name) != value]
+    return bool(differing) and all(map(links.is_token, differing)) and _dates_agree(old, new)
 
 
 def _only_counts_replies(old: Identity, new: Identity) -> bool:
@@ -204,6 +213,11 @@ def _only_counts_replies(old: Identity, new: Identity) -> bool:
 
 def _share_most_words(old: Identity, new: Identity) -> bool:
     return overlap(old.title, new.title) >= 0.5
+
+
+def _is_rewritten(old: Identity, new: Identity) -> bool:
+    # Entries that are published in one batch share their moment too, so the link or the title has to be the same.
+    return old.title == new.title or (old.link == new.link and _share_most_words(old, new))
 
 
 def _is_corrected(old: Identity, new: Identity) -> bool:

@@ -14,6 +14,8 @@ _NOISE = re.compile(
 _PARTS = re.compile(r"https?://(?:www\.)?([^/?#]*)([^?#]*)(?:\?([^#]*))?(?:#(.*))?", re.IGNORECASE | re.DOTALL)
 _SESSION_IN_PATH = re.compile(r";\w*sess\w*=[^/]*|/ref=[^/]*$", re.IGNORECASE)
 _SESSION_HASH = re.compile(r"(?:s|sid|session)=[0-9a-f]{32}", re.IGNORECASE)
+_NUMBER = re.compile(r"\d+")
+_TOKEN = re.compile(r"1\d{9}(?:\d{3})?|(?=.*\d[a-z]|.*[a-z]\d.*[a-z])[\w=+/-]{8,}", re.IGNORECASE)
 _ITEM_NUMBER = re.compile(r"(?<![\da-z])(?!(?:19|20)\d\d[01]\d)\d{6,}(?![\da-z])", re.IGNORECASE)
 
 
@@ -48,6 +50,20 @@ def item_number(link: str) -> tuple[str, ...] | None:
     host, _, path = split(link)[0].partition("/")
     numbers = _ITEM_NUMBER.findall(path)
     return (host, *numbers) if numbers else None
+
+
+def is_token(value: str) -> bool:
+    """Letters and digits at random, or a Unix time, as against an item's number or name."""
+    return _TOKEN.fullmatch(value) is not None
+
+
+def could_have_moved(old: str, new: str) -> bool:
+    """Not if only the one number that names the item has changed: /menu/101 and /menu/106 are two menus."""
+    paths = [link.partition("/")[2] for link in (old, new)]
+    numbers = [_NUMBER.findall(path) for path in paths]
+    has_one_number = len(numbers[0]) == len(numbers[1]) == 1 and not is_token(numbers[1][0])
+    is_renumbered = has_one_number and numbers[0] != numbers[1] and len({_NUMBER.sub("", path) for path in paths}) == 1
+    return old != new and not is_renumbered
 
 
 def _is_noise(pair: str) -> bool:

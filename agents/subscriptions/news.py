@@ -39,7 +39,7 @@ def find_news(spec: Spec, sightings: Sequence[Sighting], ledger: Ledger, now: da
         fired = [pair for sighting in sightings for pair in alerts.fire(spec, sighting, ledger, now, today)]
         for _, entry in fired:
             entry.posted_at = now
-        return News(best(spec, [finding for finding, _ in fired], lambda finding: finding))
+        return News([finding for finding, _ in fired])
     if spec.mode == "new":
         # With nothing to compare with, as after an import, all that is there counts as seen.
         mark_seen(spec, [sighting for sighting in sightings if sighting.previous is None], ledger, now)
@@ -83,7 +83,7 @@ def worth_comparing(spec: Spec, sightings: Sequence[Sighting]) -> list[Sighting]
     if is_dated or (spec.mode == "list" and not is_alert(spec)):  # A date can come near; a list is posted anyway.
         return list(sightings)
     changed = [sighting for sighting in sightings if sighting.rows != sighting.previous]
-    if spec.mode == "changes":
+    if spec.mode == "changes" or (spec.limit and is_alert(spec)):  # These need each row's place among the others.
         return changed
     return [sighting.narrowed(by_every_cell=bool(spec.conditions)) for sighting in changed]
 

@@ -11,6 +11,9 @@ from agents.subscriptions import alerts, store
 from agents.subscriptions.columns import link_column, title_column
 from agents.subscriptions.findings import Sighting
 from agents.subscriptions.ledger import Ledger
+from agents.subscriptions.news import is_alert, local_day, mark_seen
+from agents.subscriptions.selection import is_ignored
+from agents.subscriptions.spec import Spec
 from agents.subscriptions.subscription import Recipe, SourceState, State, Subscription
 
 
@@ -24,7 +27,8 @@ def carry_over(
     sources = {}
     for url, crawler in recipe.by_source.items():
         old_url = url if url in old_crawlers else next(replaced, None)
-        if old_url is None:
+        # Another page's single value is another thing's, and no move from the old one.
+        if old_url is None or (old_url != url and crawler.form == "single"):
             sources[url] = SourceState(rows=rows[url])
         elif crawler == old_crawlers[old_url]:
             sources[url] = state.of(old_url)
@@ -39,8 +43,24 @@ def carry_over(
                 rows=_in_new_form(old.rows, new.rows, pairs) if pairs else rows[url],
                 relinked_at=now if relinked else state.of(old_url).relinked_at,
             )
-    release_at = recipe.spec.timing.release_at(now) if state.held else None
-    return state.model_copy(update={"sources": sources, "settled": False, "release_at": release_at})
+    spec = recipe.spec
+    if (spec.mode, spec.conditions) != (subscription.spec.mode, subscription.spec.conditions):
+        known = [Sighting(url, crawler.form, sources[url].rows or []) for url, crawler in recipe.by_source.items()]
+        _adjust_ledger(db, subscription, spec, known, now)
+    held = tuple(finding for finding in state.held if not is_ignored(finding.row, spec.ignored))
+    release_at = spec.timing.release_at(now) if held else None
+    carried = {"sources": sources, "settled": False, "held": held, "release_at": release_at}
+    return state.model_copy(update=carried).open_to_repairs()
+
+
+def _adjust_ledger(db: Connection, before: Subscription, spec: Spec, known: list[Sighting], now: datetime) -> None:
+    ledger = store.load_ledger(db, before.id, known)
+    if is_alert(spec):
+        for sighting in known:
+            alerts.rearm(spec, sighting, ledger, local_day(spec, now))
+    elif before.spec.mode == "changes":  # It kept no ledger, and every row that it knew had been told of.
+        mark_seen(spec, known, ledger, now)
+    store.save_ledger(db, before.id, ledger)
 
 
 def _move_entries(ledger: Ledger, old: Sighting, new: Sighting, pairs: Sequence[tuple[int, int]]) -> bool:

@@ -16,7 +16,7 @@ from agents.subscriptions.posts import Place, Post
 from agents.subscriptions.reviews import Preview
 from agents.subscriptions.spec import Spec
 from agents.subscriptions.subscription import SourceState, State, Subscription
-from agents.wording import Phrase
+from agents.wording import SPACE, Phrase
 from agents.wording import digests as wording
 
 Outcome = Literal["posted", "quiet", "partial"] | Failure
@@ -132,7 +132,7 @@ def _move_on(
         said = wording.REMINDER.format(**about, reason=look.error.reason, since=since)
     elif notice:
         said = wording.STOPPED.format(**about, reason=look.error.reason)
-        said = Phrase(" ", "").join([said, wording.NO_REPAIR]) if look.error.outcome == "broken" else said
+        said = SPACE.join([said, wording.NO_REPAIR]) if look.error.outcome == "broken" else said
     return known.model_copy(update={"health": health}), said
 
 

@@ -82,7 +82,7 @@ def open_review(
 ) -> None:
     """Post a version for review, in place of the one that it revises. A repair and an edit can be open side by side."""
     for older in find(db, subscription=subscription, status="open"):
-        if (older.kind == "repair") == (kind == "repair") or older.preview.recipe.crawlers == preview.recipe.crawlers:
+        if (older.kind == "repair") == (kind == "repair"):
             close(db, older, "superseded", audit.BOT, now)
     number = storage.subscriptions.next_review_number(db, subscription)
     storage.subscriptions.add_review(
@@ -123,10 +123,14 @@ def close(db: Connection, review: Review, decision: Decision, by: Person, now: d
         outbox.enqueue(db, review.place, post, now, is_answer=original.is_answer, replaces=key)
 
 
+def close_all(db: Connection, subscription: str, decision: Decision, by: Person, now: datetime) -> None:
+    for review in find(db, subscription=subscription, status="open"):
+        close(db, review, decision, by, now)
+
+
 def approve(db: Connection, subscription: Subscription, review: Review, by: Person, now: datetime) -> Subscription:
     close(db, review, "approved", by, now)
-    for other in find(db, subscription=subscription.id, status="open"):
-        close(db, other, "superseded", by, now)
+    close_all(db, subscription.id, "superseded", by, now)
     preview = review.preview
     if subscription.revision:
         state = carry_over(db, subscription, preview.recipe, preview.rows, now)
@@ -167,6 +171,11 @@ def decline(
             db, subscription, replace(subscription, status=decision, name=f"{subscription.name}~{subscription.id}")
         )
     audit.log(db, by, decision, subscription, now, f"v{review.number}")
+
+
+def message_id(db: Connection, review: Review) -> str | None:
+    post = storage.outbox.by_key(db, _post_key(review.subscription, review.number, review.opened_at))
+    return post.message_id if post else None
 
 
 def _post_key(subscription: str, number: int, opened_at: datetime) -> str:

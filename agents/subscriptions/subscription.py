@@ -71,6 +71,15 @@ class State(Frozen):
     def of(self, source: str) -> SourceState:
         return self.sources.get(source) or SourceState()
 
+    def open_to_repairs(self) -> Self:
+        """As if none had been offered."""
+        failing = {
+            url: source.model_copy(update={"health": source.health.model_copy(update={"repair_offered": False})})
+            for url, source in self.sources.items()
+            if source.health
+        }
+        return self.model_copy(update={"sources": self.sources | failing})
+
 
 @dataclass(frozen=True, slots=True)
 class Subscription:

@@ -79,8 +79,7 @@ def store_lines(
         new = Subscription(line.id, name, line.owner, line.home, line.recipe, State(), created_at=now, revision=1)
         new = new.paused(line.paused_until) if line.paused else new.scheduled(now)
         if old:
-            for review in reviews.find(db, subscription=old.id, status="open"):
-                reviews.close(db, review, "superseded", operator, now)
+            reviews.close_all(db, old.id, "superseded", operator, now)
             store.save(db, old, replace(new, revision=storage.subscriptions.next_review_number(db, old.id)))
         (replaced if old else added).append(new)
     store.add(db, added)

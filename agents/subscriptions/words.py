@@ -15,6 +15,12 @@ _TOKEN = re.compile(rf"[{_UNSPACED}]\s*|[^\s{_UNSPACED}]+\s*")
 _QUOTES = str.maketrans("‘’“”–—", "''\"\"--", "\u200b\u00ad")
 # In capitals these are names; in small letters they are in every other sentence.
 _ALSO_PLAIN_WORDS = frozenset({"IT", "US", "WHO", "IS", "AM", "OR", "IN", "ON", "SO", "NO", "CAN", "LED"})
+_ISSUE = re.compile(r"\d\.\d+\.\d|\bv\d|#\d|\d[月期]|\b20\d\d\b")
+_STAMP = re.compile(
+    r"\b(?:generated|rendered|served|loaded|cached|retrieved) (?:at|on|in)\b|\b(?:server|current|local) time\b"
+    r"|time (?:is )?now|\blast (?:checked|refreshed)\b|生成时间|当前时间|服务器时间|页面(?:生成|执行)",
+    re.IGNORECASE,
+)
 _CONTEXT_WORDS = 5
 
 
@@ -28,7 +34,9 @@ def steady(text: str) -> str:
 
 
 def has_only_aged(before: str, after: str) -> bool:
-    """ "Posted 23 hours ago" becomes "Posted yesterday", and later "Posted on 3 May"."""
+    """ "Posted 23 hours ago" becomes "Posted yesterday", and later "Posted on 3 May". A page's own clock ticks."""
+    if _STAMP.search(before) and _STAMP.search(after) and len(after) < 120:
+        return overlap(*(re.sub(r"\d", "", text) for text in (before, after))) >= 0.5
     for dated, other in ((before, after), (after, before)):
         label, words = words_of(steady(dated)), words_of(other)
         rest = " ".join(word for word in other.split() if not set(words_of(word)) <= set(label))
@@ -54,6 +62,18 @@ def is_typo_fix(before: str, after: str) -> bool:
     if len(old) != len(new) or len(differing) > 1:
         return False
     return all(a.isalpha() and b.isalpha() and SequenceMatcher(None, a, b).ratio() >= 0.8 for a, b in differing)
+
+
+def is_next_issue(before: str, after: str, *, on_another_day: bool) -> bool:
+    """Titles that differ only in a version or a month. Other numbers get corrected, so they need a new day."""
+    old, new = before.split(), after.split()
+    differing = [word for pair in zip(old, new, strict=False) if pair[0] != pair[1] for word in pair]
+    if len(old) != len(new) or not differing:
+        return False
+    return all(
+        _ISSUE.search(word) or read_date(f"1 {word} 2000") or (on_another_day and re.search(r"\d", word))
+        for word in differing
+    )
 
 
 def mentions(text: str, word: str) -> bool:

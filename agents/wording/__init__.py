@@ -38,3 +38,5 @@ def _said(value: object, language: Language) -> object:
 
 COMMA = Phrase(", ", "、")
 SEMICOLON = Phrase("; ", "；")
+SPACE = Phrase(" ", "")  # between sentences
+NEW_LINE = Phrase("\n", "\n")

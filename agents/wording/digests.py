@@ -13,7 +13,10 @@ COUNTS = {
     "removed": Phrase("{count} removed", "移除 {count} 条"),
 }
 SOURCE = Phrase("From", "来源")
-WAITING = Phrase("{count} more will follow at a later check.", "另有 {count} 条，将在之后的检查中发送。")
+WAITING = Phrase(
+    "{count} more are waiting. Later checks post those that are still on the page.",
+    "另有 {count} 条，若仍在页面上，将在之后的检查中发送。",
+)
 WITHOUT_SOURCE = Phrase("I couldn't read {url} this time.", "这次未能读取 {url}。")
 
 STOPPED = Phrase(

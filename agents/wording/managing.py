@@ -115,8 +115,8 @@ REALLY_DELETE = Phrase(
 DELETED = Phrase("Deleted {names}.", "已删除 {names}。")
 CANCELLED = Phrase("All right, I've dropped that.", "好的，已取消。")
 REVIEW_STAYS = Phrase(
-    "The review is still open. Say “reject” to drop it, or tell me what to change.",
-    "审核仍在进行。回复“拒绝”可放弃，或告诉我要改什么。",
+    "The review is still open. Say “approve” or “reject”, or tell me what to change.",
+    "审核仍在进行。请回复“批准”或“拒绝”，或告诉我要改什么。",
 )
 NOTHING_ASKED = Phrase(
     "I'm not waiting for that answer from you, so nothing was done.", "我没有在等你的这个回答，因此未做任何操作。"

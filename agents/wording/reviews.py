@@ -135,6 +135,22 @@ NO_LONGER_OPEN = {
 }
 OLD_BUTTON = Phrase("That review is closed, so nothing was changed.", "该审核已结束，未做任何修改。")
 NO_REVIEW = Phrase("No review is open here.", "这里没有待审核的内容。")
+REVIEW_ELSEWHERE = Phrase(
+    "The open review of {name} is not this one. Decide on it where it stands, so that you see what you approve.",
+    "{name} 待审核的版本不在这里。请到它所在的位置审批，以便看清所批准的内容。",
+)
+NOBODY_HERE_DECIDES = Phrase(
+    "Someone else has to approve your requests, and nobody else can see this conversation. Ask me in a channel, and "
+    "say “send me” to get the digests here.",
+    "你的请求需要由别人批准，而别人看不到这段私信。请在频道里发起，并说“发给我”，摘要就会发到这里。",
+)
+SEND_THE_WHOLE_CHANGE = Phrase(
+    "Nothing is changed yet, so send the whole change.", "目前还没有做任何修改，请把完整的改动再发一次。"
+)
+EDIT_DROPPED = Phrase(
+    "The change that was also under review was made for the old code, and is dropped. Ask for it again.",
+    "另一个待审核的修改基于旧代码，已被取消，请重新提出。",
+)
 APPROVED = Phrase("Approved. {name} runs next on {when}.", "已批准。{name} 下次运行：{when}。")
 APPROVED_BUT_PAUSED = Phrase(
     "Approved. {name} is paused; say: resume {name}.", "已批准。{name} 处于暂停状态，可回复：恢复 {name}。"

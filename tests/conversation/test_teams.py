@@ -133,3 +133,44 @@ async def test_a_subscription_in_direct_messages_moves_to_its_new_owners(team, w
     await ask(team, "list", "no subscriptions here", user="ada", channel="dm")
     await ask(team, f"hand over jobs to {team.mention('cy')}", "now belongs to", channel="dm")
     assert (await ask(team, "run jobs", "jobs: 3 items", user="cy", channel="dm")).channel == "dm:cy"
+
+
+async def test_a_typed_approval_counts_only_for_a_version_that_stands_in_that_thread(team, wish):
+    seen = await request(team, wish)
+    await request(team, "edit jobs: only the top 1")
+    await ask(team, "approve", "where it stands", user="ada", under=seen)
+    assert await statuses(team) == ["pending"]
+
+
+async def test_a_hand_over_is_not_undone_by_an_open_edit_and_needs_the_destinations_rights(team, wish):
+    await subscribe(team, f"{wish} in {team.channel_mention('secret')} and ping me")
+    await ask(team, f"hand over jobs to {team.mention('cy')}", "I can't hand it to")
+    edit = await request(team, "edit jobs: only the top 1")
+    await ask(team, f"hand over jobs to {team.mention('ada')}", "now belongs to")
+    await ask(team, "approve", "has been replaced", user="ada", under=edit)
+    assert list((await ask(team, "run jobs", "jobs: 3 items", user="ada")).pings) == ["ada"]
+
+
+@pytest.mark.parametrize("team", ["slack"], indirect=True)  # Discord shows the bot no talk that does not mention it.
+async def test_colleagues_talk_in_a_review_thread_decides_nothing(team, wish):
+    review = await request(team, wish)
+    for talk in (
+        "Approve?",
+        "ok",
+        "looks good",
+        "stop?",
+        f"{team.mention('cy')} can review",
+        "why?",
+        "check later",
+        "nice find",
+        "I will look tomorrow",
+    ):
+        await team.say(talk, user="ada", under=review, mention=False)
+    await team.say("approve", user="ben", under=review, mention=False)
+    assert (await team.next_post()).text.startswith("Approved.")
+
+
+@pytest.mark.parametrize("team", ["slack"], indirect=True)
+async def test_a_direct_request_that_nobody_could_approve_is_refused_at_once(team, wish):
+    await ask(team, "only admins can approve in this workspace", "Done", user="ada")
+    await ask(team, wish, "Ask me in a channel", channel="dm")

@@ -269,3 +269,54 @@ async def test_a_password_in_an_address_is_refused_and_not_kept(bot, url):
 async def test_a_request_past_the_limit_is_refused_by_name(bot, url):
     assert "4,000" in (await bot.say("a " * 500_000)).text
     assert (await bot.say(f"every hour post new jobs from {url}")).kind == "review"
+
+
+async def test_a_lower_limit_rearms_an_alert_that_has_gone_off(bot, site):
+    await bot.subscribe(f"every hour tell me when the price at {site.serve('/lantern', product(60))} drops below 50")
+    site.serve("/lantern", product(45))
+    assert kinds(await bot.check()) == ["digest"]
+    await bot.say("make it below 40", "approve")
+    site.serve("/lantern", product(35))
+    assert kinds(await bot.check()) == ["digest"]
+
+
+async def test_neither_a_placeholder_nor_another_product_is_a_price_drop(bot, site):
+    await bot.subscribe(f"every hour tell me when the price at {site.serve('/lantern', product(100))} drops by 10%")
+    site.serve("/lantern", product(0).replace("Brass, with a lid.", "Currently unavailable"))
+    assert await bot.check() == []
+    await bot.say(f"use {site.serve('/wick', product(20))} instead", "approve")
+    assert await bot.check() == []
+
+
+async def test_going_from_changes_to_new_items_reposts_nothing(bot, site, url):
+    await bot.subscribe(f"every hour tell me what changed in the jobs at {url}")
+    await bot.say("only new ones", "approve")
+    site.serve("/jobs", jobs("Cook"))
+    assert titles(await bot.check()) == ["Cook"]
+
+
+async def test_a_rejected_repair_can_be_asked_for_again(bot, site, url):
+    await bot.subscribe(f"every hour post new jobs from {url}")
+    site.serve("/jobs", redesigned_jobs())
+    await bot.check()
+    await bot.say("reject")
+    assert await bot.check() == []
+    assert (await bot.say("repair it")).title == "Review of a repair: jobs"
+
+
+async def test_an_edit_that_a_repair_overtakes_is_not_dropped_in_silence(bot, site, url):
+    await bot.subscribe(f"every hour post new jobs from {url}")
+    await bot.say("check daily")
+    site.serve("/jobs", redesigned_jobs())
+    await bot.check()
+    assert "Ask for it again" in (await bot.say("approve")).text
+
+
+async def test_without_threads_a_reply_is_about_what_was_last_discussed(bot, site, url):
+    await bot.say(f"every hour post new jobs from {site.serve('/left', jobs())}")
+    await bot.subscribe(f"every hour post the top 3 jobs from {url}")
+    assert (await bot.say("only the top 2")).title == "Review of a change: jobs"
+    assert "still open" in (await bot.say("ok")).text
+    await bot.check()
+    await bot.say("looks good, approve")
+    assert [(one.status, one.spec.limit) for one in await bot.subscriptions()] == [("pending", None), ("active", 2)]

@@ -98,6 +98,11 @@ def test_words_that_come_and_go_in_a_text(negated, expected):
     assert list(map(len, play(spec, [without, with_words, without, with_words], "text"))) == expected
 
 
+def test_an_alert_with_a_limit_watches_the_top_of_the_page():
+    spec = spec_of(mode="alert", limit=2, conditions=[Mentions(words=["c", "d"])])
+    assert titles(play(spec, [items(page) for page in ("abcd", "abdc", "cdab")])) == ["", "cd"]
+
+
 def changes(before, after, form="list", **fields):
     [findings] = play(spec_of(mode="changes", **fields), [before, after], form)
     return [(item.mark, item.title, item.summary) for item in map(item_of, findings)]
@@ -131,6 +136,8 @@ def test_ranks_ages_tracking_and_ignored_columns_are_no_changes():
         ("6 days ago", "2027-01-04", False),
         ("Updated 6 days ago", "Updated on Jan 4", False),
         ("23小时前", "昨天", False),
+        ("Page generated at 09:00 in 0.031 seconds", "Page generated at 10:00 in 0.2 seconds", False),
+        ("Gates open at 09:00", "Gates open at 10:00", True),
         ("by ann, 2 hours ago", "by bob, 3 hours ago", True),
         ("Opened 2 hours ago", "Closed just now", True),
         ("3 replies, 2 hours ago", "4 replies, 2 hours ago", True),

@@ -7,6 +7,7 @@ from agents.roles.turn import RefusedError, TurnAction
 from agents.subscriptions import reviews, store
 from agents.subscriptions.reviews import Review
 from agents.subscriptions.subscription import Subscription
+from agents.wording import SPACE, Phrase
 from agents.wording import reviews as wording
 from agents.wording.managing import GONE
 
@@ -14,25 +15,26 @@ from agents.wording.managing import GONE
 class _Deciding(TurnAction):
     async def _review(self) -> tuple[Subscription, Review]:
         """The exact version that the person had before them, if it is still open."""
-        turn, press, read = self.turn, self.turn.event.press, self.turn.database.read
-        subject = await access.meant(turn, self.command.name) if self.command.name else turn.thread.subject
-        if press and subject:
-            found = await read(reviews.find, subscription=subject.id, number=press.revision)
-        elif turn.thread.review and not self.command.name:
-            found = [turn.thread.review]
-        else:
-            found = await read(reviews.find, subscription=subject.id) if subject else []
-            found.sort(key=lambda review: review.status != "open")
-        if not found:
-            raise RefusedError(GONE if press else wording.NO_REVIEW)
-        review = found[0]
-        if review.status != "open":
-            raise RefusedError(wording.NO_LONGER_OPEN[review.status].format(who=review.decided_by))
+        turn, thread = self.turn, self.turn.thread
+        named = await access.meant(turn, self.command.name) if self.command.name else None
+        review = thread.review_of(named) if named else thread.review or next(iter(thread.in_sight), None)
+        if review is None:
+            raise RefusedError(await self._why_none(named or thread.subject))
         if review.opened_at > turn.received_at:
             raise RefusedError(wording.NO_LONGER_OPEN["superseded"])
-        [subscription] = await read(store.find, id=review.subscription)
+        [subscription] = await turn.database.read(store.find, id=review.subscription)
         turn.language = review.preview.recipe.spec.language
         return subscription, review
+
+    async def _why_none(self, subscription: Subscription | None) -> Phrase:
+        press = self.turn.event.press
+        if subscription is None:
+            return GONE if press else wording.NO_REVIEW
+        which = {"number": press.revision} if press else {}
+        found = await self.turn.database.read(reviews.find, subscription=subscription.id, **which)
+        if any(review.status == "open" for review in found):
+            return wording.REVIEW_ELSEWHERE.format(name=subscription.name)
+        return wording.NO_LONGER_OPEN[found[0].status].format(who=found[0].decided_by) if found else wording.NO_REVIEW
 
 
 class AddSubscriptionTask(_Deciding):
@@ -45,7 +47,11 @@ class AddSubscriptionTask(_Deciding):
         spec = review.preview.recipe.spec
         first_run = moment(spec.timing.check.next_after(turn.now) or turn.now, spec.timing.check.zone)
         phrase = wording.APPROVED_BUT_PAUSED if subscription.status == "paused" else wording.APPROVED
-        reply = turn.reply(phrase.format(name=subscription.name, when=first_run), subscription)
+        said = [phrase.format(name=subscription.name, when=first_run)]
+        others = await turn.database.read(reviews.find, subscription=subscription.id, kind="edit", status="open")
+        if review.kind == "repair" and others:
+            said.append(wording.EDIT_DROPPED)
+        reply = turn.reply(SPACE.join(said), subscription)
         return await turn.answer(reply, lambda db: reviews.approve(db, subscription, review, turn.person, turn.now))
 
 

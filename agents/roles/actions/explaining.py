@@ -18,7 +18,7 @@ from agents.subscriptions.conditions import Moves, Number, leaves
 from agents.subscriptions.digest import shown
 from agents.subscriptions.posts import Attachment, Post
 from agents.subscriptions.subscription import Subscription
-from agents.wording import COMMA, Language, Phrase, counsel
+from agents.wording import COMMA, NEW_LINE, Language, Phrase, counsel
 from agents.wording import history as wording
 from agents.wording.managing import HELP, HELP_LEAD, STATUS
 from storage.tables import Record
@@ -136,4 +136,4 @@ class ExplainWhy(ShowHistory):
         is_in_thread = turn.thread.subject and turn.event.is_in_thread
         candidates = [await access.meant(turn, "")] if is_in_thread else await access.visible(turn)
         lines = await turn.database.read(explain, candidates, words, turn.now, turn.zone)
-        return await turn.inform(turn.reply(Phrase("\n", "\n").join(lines)))
+        return await turn.inform(turn.reply(NEW_LINE.join(lines)))

@@ -18,7 +18,7 @@ from agents.roles.turn import RefusedError, TurnAction, Waiting
 from agents.subscriptions import audit, outbox, reviews, rights, store
 from agents.subscriptions.chat import Named
 from agents.subscriptions.posts import Button, Post, Press
-from agents.subscriptions.subscription import APPROVED, Status, Subscription, as_name
+from agents.subscriptions.subscription import APPROVED, Status, Subscription, as_name, audience
 from agents.wording import COMMA, Phrase
 from agents.wording import managing as wording
 
@@ -31,9 +31,7 @@ class _Managing(TurnAction):
         if chosen := [one for one in named if one.status in statuses]:
             return chosen
         if len(named) == 1:
-            raise RefusedError(
-                wording.WRONG_STATUS.format(name=named[0].name, status=wording.STATUSES[named[0].status])
-            )
+            raise RefusedError(_wrong_status(named[0]))
         raise RefusedError(wording.NONE_OF_YOURS)
 
     async def _apply(
@@ -48,10 +46,14 @@ class _Managing(TurnAction):
             for old in chosen:
                 store.save(db, old, new := change(old))
                 audit.log(db, self.turn.person, logged, old, self.turn.now, detail)
-                if old.status == "paused" != new.status:
+                if old.status == "paused" and new.status != "paused":
                     outbox.retry_parked(db, new)
 
         return await self.turn.answer(self.turn.reply(done, chosen[0] if len(chosen) == 1 else None), save)
+
+
+def _wrong_status(subscription: Subscription) -> Phrase:
+    return wording.WRONG_STATUS.format(name=subscription.name, status=wording.STATUSES[subscription.status])
 
 
 def _names(subscriptions: Sequence[Subscription]) -> Phrase:
@@ -68,6 +70,20 @@ class RunNow(_Managing):
         def request(db: Connection) -> None:
             for subscription in chosen:
                 storage.runs.request(db, subscription.id, turn.now, turn.event.place.model_dump_json())
+
+        return await turn.answer(None, request)
+
+
+class Repair(_Managing):
+    """Checks now, and offers new code for whatever is broken, also where an earlier offer was turned down."""
+
+    async def run(self, message: Message) -> Message:
+        turn, chosen = self.turn, await self._chosen(APPROVED)
+
+        def request(db: Connection) -> None:
+            for one in chosen:
+                store.save(db, one, replace(one, state=one.state.open_to_repairs()))
+                storage.runs.request(db, one.id, turn.now, turn.event.place.model_dump_json())
 
         return await turn.answer(None, request)
 
@@ -107,8 +123,14 @@ class Rename(_Managing):
 class HandOver(_Managing):
     async def run(self, message: Message) -> Message:
         turn, subscription = self.turn, await access.changeable(self.turn, self.command.name)
+        if subscription.status not in APPROVED:
+            raise RefusedError(_wrong_status(subscription))
         home, recipe, typed = subscription.home, subscription.recipe, self.command.argument
-        named = Named(turn.person.id, "") if typed.casefold() in ("me", "我") else await turn.chat.named(home, typed)
+        named = (
+            Named(turn.person.id, turn.person.name)
+            if typed.casefold() in ("me", "我")
+            else await turn.chat.named(home, typed)
+        )
         if named is None or named.is_role:
             raise RefusedError(wording.NO_HEIR.format(who=typed))
         # What lived in, or went to, the old owner's direct messages moves to the new owner's.
@@ -118,12 +140,22 @@ class HandOver(_Managing):
             home = private if is_direct else home
             if recipe.spec.destination.kind != "channel":
                 recipe = recipe.model_copy(update={"destination": private})
-        heir = await turn.chat.person(home, named.id)
-        if heir is None or not (await turn.database.read(rights.rule_for, home, "request")).admits(heir):
-            raise RefusedError(wording.NO_HEIR.format(who=typed))
-        handed = replace(subscription, owner=heir.id, home=home, recipe=recipe)
-        done = wording.HANDED_OVER.format(name=subscription.name, who=heir.name)
-        return await self._apply([subscription], lambda _: handed, done, "handed over", f"→ {heir.name}")
+        for place in audience(recipe.spec, home, recipe.destination):
+            heir = await turn.chat.person(place, named.id)
+            if heir is None or not (await turn.database.read(rights.rule_for, place, "request")).admits(heir):
+                raise RefusedError(wording.NO_HEIR.format(who=typed))
+        if recipe.spec.ping and recipe.spec.ping.who == "me":
+            recipe = recipe.model_copy(update={"ping": await turn.chat.mention(recipe.destination, named.id, "me")})
+
+        def hand_over(db: Connection) -> None:
+            # An open review holds the old owner's destination and mention, which its approval would bring back.
+            reviews.close_all(db, subscription.id, "superseded", turn.person, turn.now)
+            state = subscription.state.open_to_repairs()
+            store.save(db, subscription, replace(subscription, owner=named.id, home=home, recipe=recipe, state=state))
+            audit.log(db, turn.person, "handed over", subscription, turn.now, f"→ {named.name}")
+
+        done = wording.HANDED_OVER.format(name=subscription.name, who=named.name)
+        return await turn.answer(turn.reply(done, subscription), hand_over)
 
 
 class AskToDelete(_Managing):
@@ -157,8 +189,7 @@ class Delete(TurnAction):
 
         def delete(db: Connection) -> None:
             for subscription in doomed:
-                for review in reviews.find(db, subscription=subscription.id, status="open"):
-                    reviews.close(db, review, "rejected", turn.person, turn.now)
+                reviews.close_all(db, subscription.id, "rejected", turn.person, turn.now)
                 storage.outbox.drop_unsent(db, subscription.id)
                 audit.log(db, turn.person, "deleted", subscription, turn.now)
             storage.subscriptions.remove(db, (one.id for one in doomed))
@@ -166,7 +197,9 @@ class Delete(TurnAction):
         return await turn.answer(turn.reply(wording.DELETED.format(names=_names(doomed))), delete)
 
 
-class Cancel(TurnAction):
+class Acknowledge(TurnAction):
+    """A "no", or a "yes" that answers no question. Neither decides on a review."""
+
     async def run(self, message: Message) -> Message:
         thread = self.turn.thread
         phrase = (

@@ -9,10 +9,11 @@ from agents.core.message import Message
 from agents.crawl.crawler import Crawler
 from agents.crawl.rows import Row
 from agents.frozen import Frozen
-from agents.requests.reading import MAX_LENGTH, Reading, could_be_request, read_request
+from agents.requests.reading import MAX_LENGTH, could_be_request, read_request
 from agents.roles import access
 from agents.roles.counsel.interpretation import interpret
 from agents.roles.turn import RefusedError, Turn, TurnAction, Waiting
+from agents.subscriptions import rights
 from agents.subscriptions.posts import TERMINAL, Place, Post
 from agents.subscriptions.spec import Destination, Spec
 from agents.subscriptions.subscription import audience, new_id
@@ -61,7 +62,10 @@ class ParseSubRequirement(TurnAction):
         if consultation := turn.consultation(subscription):
             reading = await interpret(consultation, reading, turn.now)
         if reading.spec is None:
-            return await ask(turn, reading, Waiting(request=_kept(asked.request), answers=map(_kept, asked.answers)))
+            question = Post(kind="question", lead=turn.say(reading.question) if reading.question else "")
+            return await turn.answer(
+                question, waiting=Waiting(request=_kept(asked.request), answers=map(_kept, asked.answers))
+            )
         home = turn.event.place
         destination = await find_destination(turn, reading.spec.destination, home, turn.person.id)
         return Brief(
@@ -78,6 +82,10 @@ class ParseSubRequirement(TurnAction):
     async def _require_room(self) -> None:
         turn, place = self.turn, self.turn.event.place
         await access.require(turn, "request", place)
+        if turn.event.direct and place.platform != TERMINAL:
+            rule = await turn.database.read(rights.rule_for, place, "decide")
+            if rule.second_person or not rule.admits(turn.person):
+                raise RefusedError(wording.NOBODY_HERE_DECIDES)
         count = storage.subscriptions.count_owned
         owned = await turn.database.read(count, place.platform, place.workspace, turn.person.id)
         if owned >= MAX_PER_PERSON and place.platform != TERMINAL:
@@ -87,11 +95,6 @@ class ParseSubRequirement(TurnAction):
 def _kept(text: str) -> str:
     """What is stored while a question is open: no password from an address, and no more than is needed to refuse it."""
     return re.sub(r"(?<=://)[^\s/?#]*@", "", text[: MAX_LENGTH + 1])
-
-
-async def ask(turn: Turn, reading: Reading, waiting: Waiting | None, about: str | None = None) -> Message:
-    question = turn.say(reading.question) if reading.question else ""
-    return await turn.answer(Post(kind="question", lead=question, subscription=about), waiting=waiting)
 
 
 async def find_destination(turn: Turn, wish: Destination, home: Place, owner: str) -> Place:

@@ -16,7 +16,7 @@ from agents.subscriptions.hindsight import replay
 from agents.subscriptions.news import matching_now
 from agents.subscriptions.reviews import Preview
 from agents.subscriptions.subscription import Recipe, State, Subscription, suggested_name, unused_name
-from agents.wording import Phrase
+from agents.wording import NEW_LINE
 from agents.wording import reviews as wording
 from agents.wording.managing import GONE
 
@@ -28,7 +28,7 @@ class PostReview(TurnAction):
         if written.failures:
             reasons = [wording.CANNOT_READ.format(url=url, reason=reason) for url, reason in written.failures.items()]
             outcome = wording.NOTHING_CHANGED if brief.earlier else wording.NOTHING_STORED
-            return await turn.answer(turn.reply(Phrase("\n", "\n").join([*reasons, outcome])))
+            return await turn.answer(turn.reply(NEW_LINE.join([*reasons, outcome])))
 
         urls = [source.url for source in brief.spec.sources]
         crawlers = tuple(written.crawlers[url] for url in urls)

@@ -8,17 +8,18 @@ from agents.requests.reading import Reading
 from agents.requests.revision import revise
 from agents.roles import access
 from agents.roles.actions.answering import AnswerQuestion, is_question
-from agents.roles.actions.requesting import Brief, ask, find_destination, find_ping
+from agents.roles.actions.requesting import Brief, find_destination, find_ping
 from agents.roles.counsel.interpretation import interpret
 from agents.roles.threads import digest_replied_to
 from agents.roles.turn import RefusedError, TurnAction
-from agents.subscriptions import reviews, rights
+from agents.subscriptions import reviews, rights, store
 from agents.subscriptions.columns import link_column, title_column
+from agents.subscriptions.posts import Post
 from agents.subscriptions.reviews import Preview, Review
 from agents.subscriptions.spec import Spec
 from agents.subscriptions.subscription import Subscription, audience
 from agents.subscriptions.words import longest_shared_run
-from agents.wording import COMMA
+from agents.wording import COMMA, SPACE
 from agents.wording import reviews as wording
 from agents.wording.rights import OWNER_ONLY
 
@@ -28,18 +29,17 @@ SHORTEST_LINE_MARK = 6
 
 class _Revising(TurnAction):
     async def _base(self) -> tuple[Subscription, Review | None, Preview]:
-        """The version to change: the one under review if there is one, or else the one that runs."""
-        turn, review = self.turn, self.turn.thread.review
-        name = self.command.name or (review.subscription if review and not turn.event.place.thread else "")
-        subject = turn.thread.subject
-        subscription = await access.meant(turn, "" if subject and name == subject.id else name)
-        if not review or review.subscription != subscription.id:
-            review = next(
-                iter(await turn.database.read(reviews.find, subscription=subscription.id, status="open")), None
-            )
-        press = turn.event.press
-        if press and press.revision and (review is None or review.number != press.revision):
+        """The version to change: the one under review here if there is one, or else the one that runs."""
+        turn, thread, press = self.turn, self.turn.thread, self.turn.event.press
+        if press and press.revision and thread.review is None:
             raise RefusedError(wording.OLD_BUTTON)
+        if thread.review and not self.command.name and self.command.verb == "change":
+            [subscription] = await turn.database.read(store.find, id=thread.review.subscription)
+        else:
+            subscription = await access.meant(turn, self.command.name)
+        review = thread.review_of(subscription)
+        if review is None and subscription.status == "pending":
+            [review] = await turn.database.read(reviews.find, subscription=subscription.id, status="open")
         rows = {url: source.rows for url, source in subscription.state.sources.items() if source.rows is not None}
         if review:
             return subscription, review, review.preview.model_copy(update={"rows": rows | review.preview.rows})
@@ -59,7 +59,9 @@ class _Revising(TurnAction):
         destination, ping = old.destination, old.ping
         if spec.destination != old.spec.destination:
             destination = await find_destination(turn, spec.destination, subscription.home, subscription.owner)
-        if (spec.ping, destination) != (old.spec.ping, old.destination):
+        # "Me" stays whoever said it.
+        is_same_me = spec.ping and old.spec.ping and spec.ping.who == old.spec.ping.who == "me"
+        if (spec.ping, destination) != (old.spec.ping, old.destination) and not is_same_me:
             ping = await find_ping(turn, spec, destination)
         unchanged = [one.url for one in spec.sources if one in old.spec.sources and spec.target == old.spec.target]
         kept = [url for url in unchanged if url in base.rows]
@@ -104,7 +106,8 @@ class ReviseSubRequirement(_Revising):
         if consultation := turn.consultation(subscription.id):
             reading = await interpret(consultation, reading, turn.now, before=base.recipe.spec)
         if reading.spec is None:
-            return await ask(turn, reading, None, subscription.id)
+            question = SPACE.join(filter(None, [reading.question, wording.SEND_THE_WHOLE_CHANGE]))
+            return await turn.answer(Post(kind="question", lead=turn.say(question), subscription=subscription.id))
         if reading.spec == base.recipe.spec:
             phrase = wording.NOT_A_CHANGE if reading.unread else wording.ALREADY_SO
             raise RefusedError(phrase.format(name=subscription.name, words=COMMA.join(reading.unread)))
@@ -119,8 +122,8 @@ class SilenceItem(_Revising):
         await self._require_right(subscription, review)
         digest = await self.turn.database.read(digest_replied_to, self.turn.event)
         rows = digest.rows if digest and digest.subscription == subscription.id else ()
-        number = int(self.command.argument or len(rows) == 1)
-        if not 1 <= number <= len(rows):
+        number = int(self.command.argument or 1)
+        if not 1 <= number <= len(rows) or (len(rows) > 1 and not self.command.argument):
             raise RefusedError(wording.WHICH_ITEM)
         spec = base.recipe.spec
         ignored = spec.ignored.model_copy(update={"items": (*spec.ignored.items, _mark_of(rows[number - 1], rows))})

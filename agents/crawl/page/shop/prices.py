@@ -77,6 +77,8 @@ def price(page: "Page", css: str, /) -> Number | None:
     if not isinstance(css, str):
         raise ValueError("page.price takes a CSS selector")
     tags = [tag for tag in islice(price_tags(page, select(page.root, css)), 20) if tag.role in PAYABLE]
+    # Shops print 0.00 for a product that has no price just now.
+    tags = [tag for tag in tags if tag.value]
     tags = [tag for tag in tags if not tag.is_hidden] or tags
     tags = [tag for tag in tags if tag.role != "partial"] or tags
     return current_price([tag for tag in tags if tag.is_named] or tags).value if tags else None
