@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from bot.commands import chat, crawl, demo, doctor, listing, login, plan, run, serve, transfer
+from bot.commands import backup, chat, crawl, demo, doctor, listing, login, plan, run, serve, transfer
 from bot.errors import JobError
 from bot.terminal.output import harmless
 
@@ -19,6 +19,7 @@ app = typer.Typer(
 app.command("demo")(demo.demo)
 app.command("chat")(chat.chat)
 app.command("serve")(serve.serve)
+app.command("worker")(serve.worker)
 app.command("run")(run.run)
 app.command("plan")(plan.plan)
 app.command("crawl")(crawl.crawl)
@@ -26,6 +27,8 @@ app.command("list")(listing.list_subscriptions)
 app.command("history")(listing.history)
 app.command("export")(transfer.export)
 app.command("import")(transfer.import_)
+app.command("backup")(backup.backup)
+app.command("move")(backup.move)
 app.command("doctor")(doctor.doctor)
 app.add_typer(login.app, name="login")
 

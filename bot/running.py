@@ -1,6 +1,7 @@
 """Runs a command's coroutine, and turns the ways that it can end into an exit status."""
 
 import asyncio
+import gc
 import signal
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
@@ -9,6 +10,7 @@ from typing import Any, TypeVar
 from sqlalchemy import Connection
 
 from bot.errors import JobError
+from bot.logs import start_logging
 from bot.settings import load_settings
 from storage.database import Database, StorageError
 
@@ -26,6 +28,13 @@ def run_job(job: Coroutine[Any, Any, T]) -> T:
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
         return await task
 
+    try:
+        start_logging(load_settings())
+    except JobError:
+        job.close()
+        raise
+    # By default a burst of checks spends much of its time looking for cycles among objects that are about to go.
+    gc.set_threshold(20_000, 20, 20)
     try:
         return asyncio.run(stoppable())
     except asyncio.CancelledError:

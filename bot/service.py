@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Protocol
 
 from agents.crawl.reader import Reader
@@ -11,6 +11,7 @@ from agents.roles.conversation import Conversation
 from agents.roles.counsel.budget import Counsel
 from agents.roles.editor import Editor
 from agents.subscriptions import housekeeping
+from agents.subscriptions.admission import Admission
 from agents.subscriptions.chat import Chat, Listener
 from agents.subscriptions.courier import Courier
 from agents.subscriptions.posts import TERMINAL, Place
@@ -19,13 +20,14 @@ from agents.subscriptions.runner import SubscriptionRunner
 from agents.subscriptions.triggers import TICK_SECONDS, on_schedule, ticks
 from bot.settings import Settings
 from bot.terminal.adapter import Terminal
-from storage.database import Database
+from storage.database import Database, StorageError
 
 log = logging.getLogger(__name__)
 
 TEND_SECONDS = 30
 SWEEP_SECONDS = 6 * 3600
 GRACE_SECONDS = 5
+SEATS_FOR_A_PACED_HOST = 4  # More would only queue for turns, ahead of a preview that someone is waiting for.
 
 
 class Adapter(Chat, Protocol):
@@ -52,7 +54,9 @@ class Service:
         self.conversation = Conversation(
             database, reader, self._chats, counsel, zone=settings.timezone, deliver=self.courier.dispatch
         )
-        self.runner = SubscriptionRunner(database, Editor(database, reader, counsel), self._deliver)
+        admission = Admission(SEATS_FOR_A_PACED_HOST) if settings.host_delay else Admission()
+        self.runner = SubscriptionRunner(database, Editor(database, reader, counsel), self._deliver, admission)
+        self._delivers = True
 
     async def serve(self) -> None:
         """Listen, check and deliver, until cancelled."""
@@ -60,10 +64,15 @@ class Service:
             for platform, adapter in self.adapters.items():
                 await self.conversation.resume(platform)
                 tasks.create_task(adapter.listen(self.conversation))
-            tasks.create_task(self.runner.run(on_schedule(self.database)))
+            tasks.create_task(self._check())
             tasks.create_task(_every(TICK_SECONDS, lambda _: self.courier.dispatch()))
-            tasks.create_task(_every(TEND_SECONDS, lambda now: self.database.write(housekeeping.tend, now)))
+            tasks.create_task(_every(TEND_SECONDS, self._tend))
             tasks.create_task(_every(SWEEP_SECONDS, self._sweep))
+
+    async def work(self) -> None:
+        """Only check, until cancelled. What is found waits in the outbox for a process that serves."""
+        self._delivers = False
+        await self._check()
 
     async def close(self) -> None:
         """Let what is under way end, if it is quick. The rest is stored, and is taken up at the next start."""
@@ -74,8 +83,16 @@ class Service:
                     task.cancel()
                 await asyncio.gather(*unfinished, return_exceptions=True)
 
+    async def _check(self) -> None:
+        if self.database.is_server:
+            from agents.subscriptions.dispatch import work_from_queue
+
+            await work_from_queue(self.database, self.runner)
+        else:
+            await self.runner.run(on_schedule(self.database))
+
     def _serves(self, place: Place, is_answer: bool) -> bool:
-        return place.platform != TERMINAL or self.terminal.shows(place, is_answer)
+        return self._delivers and (place.platform != TERMINAL or self.terminal.shows(place, is_answer))
 
     async def _deliver(self, report: Report) -> None:
         if report.posts or report.repair:
@@ -84,20 +101,26 @@ class Service:
                 await asyncio.shield(delivery)  # so that a digest is printed before the end of its run
         self.terminal.screen.show_run(report)
 
+    async def _tend(self, now: datetime) -> None:
+        await self.database.write(housekeeping.tend, now)
+        if not self.conversation.under_way:  # An outage of the database, or another process's death, strands events.
+            for platform in self.adapters:
+                await self.conversation.resume(platform)
+
     async def _sweep(self, now: datetime) -> None:
-        await self.database.write(housekeeping.prune, now)
-        await housekeeping.report_orphans(self.database, self.adapters, now)
+        after: str | None = ""
+        while after is not None:
+            after = await self.database.write(housekeeping.prune, now, after)
+        if self.adapters:
+            await housekeeping.report_orphans(self.database, self.adapters, now)
 
 
 async def _every(seconds: float, chore: Callable[[datetime], Awaitable[object]]) -> None:
     """Now and at every tick. A chore that fails is tried again at the next."""
-
-    async def attempt(now: datetime) -> None:
+    async for now in ticks(seconds):
         try:
             await chore(now)
+        except StorageError as error:
+            log.warning("%s", error)
         except Exception:
             log.exception("A timed task failed, and will run again in %d s.", seconds)
-
-    await attempt(datetime.now(UTC))
-    async for now in ticks(seconds):
-        await attempt(now)

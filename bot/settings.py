@@ -1,6 +1,8 @@
 """What the operator sets, in the environment or in a `.env` file in the current folder."""
 
-from typing import TYPE_CHECKING, Annotated
+import re
+from typing import TYPE_CHECKING, Annotated, Literal
+from urllib.parse import unquote
 from zoneinfo import ZoneInfo
 
 from platformdirs import user_data_path
@@ -22,6 +24,7 @@ def _split(value: object) -> object:
 
 
 CommaSeparated = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split)]
+AnyCase = BeforeValidator(str.lower)
 
 
 def known_zone(name: str) -> str:
@@ -29,6 +32,15 @@ def known_zone(name: str) -> str:
         return ZoneInfo(name).key
     except (KeyError, ValueError, OSError):
         raise ValueError(f"{name!r} is not a time zone; use a name such as Europe/Berlin") from None
+
+
+def known_database(url: str) -> str:
+    if url.startswith("sqlite:///") and url.removeprefix("sqlite:///") not in {"", ":memory:"}:
+        return url
+    # Hosting services write postgres://, and SQLAlchemy's users name a driver.
+    if server := re.fullmatch(r"postgres(?:ql)?(?:\+\w+)?://(.*)", url):
+        return f"postgresql://{server[1]}"
+    raise ValueError("use the form sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME")
 
 
 def _machine_zone() -> str:
@@ -49,6 +61,11 @@ class Settings(BaseSettings):
 
     database_url: str = Field(default_factory=lambda: f"sqlite:///{user_data_path('paperroute') / 'paperroute.db'}")
     timezone: str = Field(default_factory=_machine_zone)
+
+    log_level: Annotated[Literal["debug", "info", "warning", "error"], AnyCase] = "warning"
+    log_format: Annotated[Literal["text", "json"], AnyCase] = "text"
+    metrics_host: str = "127.0.0.1"
+    metrics_port: int = Field(default=9464, ge=0, le=65535)
 
     allow_hosts: CommaSeparated = ()
     robots_exempt: CommaSeparated = ()
@@ -81,6 +98,12 @@ class Settings(BaseSettings):
     def platforms(self) -> list[str]:
         tokens = {"slack": self.slack_bot_token or self.slack_app_token, "discord": self.discord_token}
         return [platform for platform, token in tokens.items() if token]
+
+    @property
+    def secrets(self) -> list[str]:
+        passwords = re.findall(r"://[^\s:/]*:(\S+)@", f"{self.database_url} {self.proxy}")
+        tokens = [value.get_secret_value() for _, value in self if isinstance(value, SecretStr)]
+        return [*tokens, *passwords, *map(unquote, passwords)]
 
     def configured_model(self) -> "Model | None":
         if self.model is None:
@@ -117,9 +140,7 @@ class Settings(BaseSettings):
     @field_validator("database_url")
     @classmethod
     def _check_database(cls, url: str) -> str:
-        if not url.startswith("sqlite:///") or url.removeprefix("sqlite:///") in {"", ":memory:"}:
-            raise ValueError("this version keeps its data in a SQLite file; use the form sqlite:///FILE")
-        return url
+        return known_database(url)
 
 
 def load_settings() -> Settings:

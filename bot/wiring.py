@@ -1,11 +1,12 @@
 """Puts the parts together from the settings."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 from agents.crawl.network.fetcher import Fetcher
+from agents.crawl.network.pacing import BookTurn
 from agents.crawl.reader import Reader
 from bot.settings import Settings
 
@@ -15,13 +16,14 @@ if TYPE_CHECKING:
 
 
 @asynccontextmanager
-async def open_reader(settings: Settings) -> AsyncIterator[Reader]:
+async def open_reader(settings: Settings, book_turn: BookTurn | None = None) -> AsyncIterator[Reader]:
     fetcher = Fetcher(
         allow_hosts=settings.allow_hosts,
         host_delay=settings.host_delay,
         robots_exempt=settings.robots_exempt,
         proxy=settings.proxy,
         chromium=settings.chromium,
+        book_turn=book_turn,
     )
     async with fetcher, Reader(fetcher) as reader:
         yield reader
@@ -32,12 +34,19 @@ async def open_service(
     settings: Settings, terminal: "Terminal", platforms: Sequence[str] = ()
 ) -> AsyncIterator["Service"]:
     # Imported here so that `crawl`, which needs only a reader, loads no database code.
+    import storage.turns
     from bot.service import Service
     from storage.database import Database
 
     async with AsyncExitStack() as stack:
         database = await stack.enter_async_context(Database(settings.database_url))
-        reader = await stack.enter_async_context(open_reader(settings))
+
+        def book_shared_turn(host: str, delay: float) -> Awaitable[float]:
+            return database.write_in_bulk(storage.turns.book, (host, delay))
+
+        reader = await stack.enter_async_context(
+            open_reader(settings, book_shared_turn if database.is_server else None)
+        )
         adapters = {
             platform: await stack.enter_async_context(import_module(f"bot.{platform}.adapter").open_chat(settings))
             for platform in platforms

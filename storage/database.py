@@ -1,37 +1,33 @@
-"""The connection to SQLite: transactions on one thread, migrations, and locks between processes."""
+"""The database as the event loop sees it: transactions on one thread, and locks between processes."""
 
 import asyncio
-import hashlib
-import sqlite3
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
-from functools import partial
-from pathlib import Path
-from typing import Any, Concatenate, NamedTuple, ParamSpec, Self, TypeVar
+from contextlib import asynccontextmanager, suppress
+from typing import Any, Concatenate, NamedTuple, ParamSpec, Self, TypeVar, cast
 
-from filelock import FileLock, Timeout
-from sqlalchemy import Connection, create_engine, inspect
-from sqlalchemy.exc import DatabaseError, OperationalError
+from sqlalchemy import Connection
 
-SCHEMA_REVISION = "0001"
-BUSY_SECONDS = 30
+from storage.backends import Access
+from storage.errors import ConflictError, StorageError
+from storage.session import Session
+
+__all__ = ["ConflictError", "Database", "StorageError"]
+
+BULK_SIZE = 500
 
 P = ParamSpec("P")
 T = TypeVar("T")
-
-
-class StorageError(Exception):
-    """The database cannot be opened, read or written. Nothing of the failed transaction is kept."""
-
-
-class ConflictError(Exception):
-    """Someone else changed the same thing first. The transaction is rolled back: read again and decide again."""
+Item = TypeVar("Item")
+Bulk = Callable[[Connection, Sequence[Item]], Sequence[T]]
+"""Serves many callers with a few statements, and gives one result for each item."""
 
 
 class _Job(NamedTuple):
-    work: Callable[[Connection], Any]
-    writes: bool
+    query: Bulk[Any, Any]
+    item: Any
+    access: Access
     done: asyncio.Future[Any]
 
 
@@ -43,47 +39,68 @@ class Database:
     """
 
     def __init__(self, url: str) -> None:
-        self.path = Path(url.removeprefix("sqlite:///")).expanduser().absolute()
-        self._locks = self.path.with_name(f"{self.path.name}-locks")
+        self.url = url
+        self._session = Session(url)
+        self._backend = self._session.backend
+        self.path = self._backend.location  # without the password
+        self.is_server = self._backend.is_server
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="database")
-        self._engine = create_engine("sqlite://", creator=self._connect, hide_parameters=True)
         self._waiting: list[_Job] = []
         self._working: asyncio.Task[None] | None = None
+        self._holders: dict[str, asyncio.Timeout] = {}
 
     async def __aenter__(self) -> Self:
-        await self._on_thread(self._open)
+        await self._on_thread(self._session.__enter__)
         return self
 
     async def __aexit__(self, *_: object) -> None:
         if self._working:
             await self._working
-        await self._on_thread(self._close)
+        await self._on_thread(self._session.__exit__)
         self._thread.shutdown()
 
     async def read(self, query: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return await self._submit(lambda db: query(db, *args, **kwargs), writes=False)
+        return cast(T, await self._submit(_alone, lambda db: query(db, *args, **kwargs), Access.READ))
 
     async def write(self, query: Callable[Concatenate[Connection, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return await self._submit(lambda db: query(db, *args, **kwargs), writes=True)
+        """No other process writes meanwhile."""
+        return cast(T, await self._submit(_alone, lambda db: query(db, *args, **kwargs), Access.WRITE))
 
-    @contextmanager
-    def try_lock(self, name: str) -> Iterator[bool]:
-        """Say whether this caller now holds `name` among all who use the database. A dead process holds nothing."""
-        with ExitStack() as stack:
-            try:
-                stack.enter_context(self._lock(name).acquire(blocking=False))
-            except Timeout:
-                held = False
-            else:
-                held = True
-            yield held
+    async def read_in_bulk(self, query: Bulk[Item, T], item: Item) -> T:
+        return await self._submit(query, item, Access.READ)
 
-    def _lock(self, name: str) -> FileLock:
-        return FileLock(self._locks / hashlib.sha256(name.encode()).hexdigest()[:24])
+    async def write_in_bulk(self, query: Bulk[Item, T], item: Item) -> T:
+        """Other processes may write in bulk meanwhile: `query` locks the rows that it decides by, in a fixed order."""
+        return await self._submit(query, item, Access.WRITE_OWN)
 
-    def _submit(self, work: Callable[[Connection], T], *, writes: bool) -> asyncio.Future[T]:
+    @asynccontextmanager
+    async def try_lock(self, name: str) -> AsyncIterator[bool]:
+        """Say whether this caller now holds `name` among all who use the database. A dead process holds nothing.
+
+        A server forgets our locks when the connection breaks. The block is then interrupted with a StorageError.
+        """
+        if name in self._holders:
+            yield False
+            return
+        scope, held = asyncio.timeout(None), True  # If the answer never comes, the lock may be ours all the same.
+        try:
+            async with scope:
+                self._holders[name] = scope
+                held = await self.read(self._backend.try_lock, name)
+                yield held
+        except TimeoutError:
+            if scope.expired():
+                raise StorageError(f"The connection to the database {self.path} was lost.") from None
+            raise
+        finally:
+            del self._holders[name]
+            if held:
+                with suppress(StorageError):
+                    await self.read(self._backend.unlock, name)
+
+    def _submit(self, query: Bulk[Item, T], item: Item, access: Access) -> asyncio.Future[T]:
         done = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Job(work, writes, done))
+        self._waiting.append(_Job(query, item, access, done))
         if self._working is None:
             self._working = asyncio.create_task(self._work_off())
         return done
@@ -92,89 +109,48 @@ class Database:
         while jobs := self._waiting:
             self._waiting = []
             try:
-                outcomes = await self._on_thread(partial(self._run_together, jobs))
+                outcomes = await self._on_thread(self._run_together, jobs)
             except Exception as error:
-                outcomes = [(None, error)] * len(jobs)
-            for job, (result, failure) in zip(jobs, outcomes, strict=True):
+                outcomes = [(job, error) for job in jobs]
+                self._lose_locks()
+            for job, outcome in outcomes:
                 if job.done.cancelled():
                     continue
-                if failure:
-                    job.done.set_exception(failure)
+                if isinstance(outcome, Exception):
+                    job.done.set_exception(outcome)
                 else:
-                    job.done.set_result(result)
+                    job.done.set_result(outcome)
         self._working = None
 
-    def _run_together(self, jobs: list[_Job]) -> list[tuple[object, Exception | None]]:
-        with self._transaction(writes=any(job.writes for job in jobs)):
-            return [self._run_one(job) for job in jobs]
+    def _lose_locks(self) -> None:
+        for scope in self._holders.values():
+            if self.is_server and not scope.expired():
+                scope.reschedule(0)
 
-    def _run_one(self, job: _Job) -> tuple[object, Exception | None]:
-        # Straight to the driver: through SQLAlchemy a savepoint costs more than most queries.
-        driver = self._connection.connection.cursor()
-        driver.execute("SAVEPOINT job")
-        outcome: tuple[object, Exception | None]
-        try:
-            outcome = job.work(self._connection), None
-        except OperationalError:
-            raise  # The disk is full or the like, and the whole transaction may be gone.
-        except Exception as error:
-            driver.execute("ROLLBACK TO job")
-            outcome = None, error
-        driver.execute("RELEASE job")
-        return outcome
+    def _run_together(self, jobs: list[_Job]) -> list[tuple[_Job, object]]:
+        with self._session.transaction(max(job.access for job in jobs)) as db:
+            return [pair for call in _calls(jobs) for pair in zip(call, self._run(db, call), strict=True)]
 
-    @contextmanager
-    def _transaction(self, *, writes: bool) -> Iterator[Connection]:
-        with self._connection.begin():
-            # A transaction that reads first cannot wait for the write lock later, so it is taken at the start.
-            self._connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
-            yield self._connection
+    def _run(self, db: Connection, call: list[_Job]) -> Sequence[object]:
+        outcome = self._session.attempt(db, lambda db: call[0].query(db, [job.item for job in call]))
+        if not isinstance(outcome, Exception):
+            return outcome
+        # One by one, so that a bad item fails alone.
+        return [outcome] if len(call) == 1 else [self._run(db, [job])[0] for job in call]
 
-    async def _on_thread(self, work: Callable[[], T]) -> T:
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, work)
-        except (DatabaseError, OSError) as error:
-            cause = error.orig if isinstance(error, DatabaseError) else error
-            raise StorageError(f"The database {self.path} cannot be used: {cause}") from error
-
-    def _connect(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(self.path, timeout=BUSY_SECONDS, isolation_level=None)
-        connection.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON")
-        return connection
-
-    def _open(self) -> None:
-        self._locks.mkdir(parents=True, exist_ok=True)
-        # Two first starts would both try to switch the journal and create the tables.
-        with self._lock("schema"):
-            if not self.path.exists():
-                self.path.touch(mode=0o600)  # it holds logins, and what private channels read
-            self._connection = self._engine.connect()
-            with self._transaction(writes=False) as db:
-                is_current = _revision(db) == SCHEMA_REVISION
-            if not is_current:
-                with self._transaction(writes=True) as db:
-                    self._migrate(db)
-
-    def _close(self) -> None:
-        self._connection.close()
-        self._engine.dispose()
-
-    def _migrate(self, db: Connection) -> None:
-        from alembic import command
-        from alembic.config import Config
-        from alembic.util import CommandError
-
-        config = Config(attributes={"connection": db})
-        config.set_main_option("script_location", "storage:migrations")
-        try:
-            command.upgrade(config, "head")
-        except CommandError as error:
-            raise StorageError(
-                f"The database {self.path} was written by a newer paperroute, or by another program: {error}"
-            ) from error
+    def _on_thread(self, work: Callable[..., T], *args: object) -> asyncio.Future[T]:
+        return asyncio.get_running_loop().run_in_executor(self._thread, work, *args)
 
 
-def _revision(db: Connection) -> str | None:
-    if not inspect(db).has_table("alembic_version"):
-        return None
-    return db.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+def _alone(db: Connection, works: Sequence[Callable[[Connection], object]]) -> list[object]:
+    return [work(db) for work in works]
+
+
+def _calls(jobs: list[_Job]) -> Iterator[list[_Job]]:
+    """Plain jobs in the order that they came; then each bulk query's, in an order that all processes share."""
+    alike = defaultdict[Bulk[Any, Any], list[_Job]](list)
+    for job in jobs:
+        alike[job.query].append(job)
+    yield from ([job] for job in alike.pop(_alone, ()))
+    for query in sorted(alike, key=lambda query: query.__name__):
+        yield from (alike[query][start : start + BULK_SIZE] for start in range(0, len(alike[query]), BULK_SIZE))

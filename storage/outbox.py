@@ -18,8 +18,9 @@ _LANES = select(_c.platform, _c.workspace, _c.channel, _c.thread, _c.is_answer).
 )
 
 
-def add(db: Connection, values: Mapping[str, Any]) -> None:
-    db.execute(_ADD, {**values, "status": "pending", "attempts": 0})
+def add(db: Connection, rows: Sequence[Mapping[str, Any]]) -> None:
+    if rows:
+        db.execute(_ADD, [{**row, "status": "pending", "attempts": 0} for row in rows])
 
 
 def ready_lanes(db: Connection, now: datetime) -> Sequence[Record]:

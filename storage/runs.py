@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select
+from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select, update
 
 from storage.tables import Record, history, runs, subscriptions
 
@@ -12,42 +12,55 @@ _UNQUEUED = select(subscriptions.c.id, subscriptions.c.next_run_at).where(
     subscriptions.c.next_run_at <= bindparam("now"),
     ~exists().where(runs.c.subscription == subscriptions.c.id, runs.c.slot == subscriptions.c.next_run_at),
 )
-_ENQUEUE = insert(runs).from_select(["subscription", "slot"], _UNQUEUED)
+_ENQUEUE = insert(runs).from_select(["subscription", "slot"], _UNQUEUED).returning(runs)
 _PENDING = select(runs).order_by(runs.c.slot)
+_PENDING_FOR = select(runs.c.subscription, runs.c.slot).where(runs.c.subscription.in_(bindparam("ids", expanding=True)))
 _THIS_RUN = (runs.c.subscription == bindparam("wanted")) & (runs.c.slot == bindparam("at"))
-_FIND = select(runs.c.subscription).where(_THIS_RUN)
 _FINISH = delete(runs).where(_THIS_RUN)
+_ASSIGN = update(runs).where(_THIS_RUN)
 _RECORD = insert(history)
+
+Key = tuple[str, datetime]
 
 
 def enqueue_due(db: Connection, now: datetime) -> Sequence[Record]:
-    """Give each due subscription a run, and return all runs that have not ended.
+    """Give a run to each due subscription that has none, and return those runs.
 
     `next_run_at` moves only when a check ends, so any number of missed slots makes one run.
     """
-    db.execute(_ENQUEUE, {"now": now})
-    return db.execute(_PENDING).all()
+    return db.execute(_ENQUEUE, {"now": now}).all()
 
 
 def request(db: Connection, subscription: str, slot: datetime, asked_in: str) -> None:
     db.execute(insert(runs).values(subscription=subscription, slot=slot, asked_in=asked_in))
 
 
+def pending(db: Connection, /, **equal: object) -> Sequence[Record]:
+    return db.execute(_PENDING.filter_by(**equal)).all()
+
+
 def requested(db: Connection) -> Sequence[Record]:
     return db.execute(_PENDING.where(runs.c.asked_in.is_not(None))).all()
 
 
-def is_pending(db: Connection, subscription: str, slot: datetime) -> bool:
-    return db.execute(_FIND, {"wanted": subscription, "at": slot}).first() is not None
+def pending_for(db: Connection, ids: Sequence[str]) -> set[Key]:
+    return {(one.subscription, one.slot) for one in db.execute(_PENDING_FOR, {"ids": ids}).all()} if ids else set()
 
 
-def finish(db: Connection, subscription: str, slot: datetime) -> bool:
-    """False if someone else has finished this run."""
-    return bool(db.execute(_FINISH, {"wanted": subscription, "at": slot}).rowcount)
+def assign(db: Connection, jobs: Mapping[Key, int]) -> None:
+    db.execute(
+        _ASSIGN, [{"wanted": subscription, "at": slot, "job": job} for (subscription, slot), job in jobs.items()]
+    )
 
 
-def record(db: Connection, values: Mapping[str, Any]) -> None:
-    db.execute(_RECORD, values)
+def finish(db: Connection, keys: Sequence[Key]) -> None:
+    if keys:
+        db.execute(_FINISH, [{"wanted": subscription, "at": slot} for subscription, slot in keys])
+
+
+def record(db: Connection, rows: Sequence[Mapping[str, Any]]) -> None:
+    if rows:
+        db.execute(_RECORD, rows)
 
 
 def latest(db: Connection, subscription: str, limit: int) -> Sequence[Record]:
@@ -62,10 +75,11 @@ def snapshots(db: Connection, subscription: str) -> Sequence[Record]:
     return db.execute(query.where(history.c.rows.is_not(None)).order_by(history.c.id)).all()
 
 
-def prune(db: Connection, *, uneventful_before: datetime, keep: int) -> None:
+def prune(db: Connection, ids: Sequence[str], *, uneventful_before: datetime, keep: int) -> None:
     """Drop old checks that saw nothing different and posted nothing, and keep the newest `keep` of the rest."""
+    theirs = history.c.subscription.in_(ids)
     uneventful = history.c.rows.is_(None) & (history.c.posted == 0)
-    db.execute(delete(history).where(uneventful, history.c.at < uneventful_before))
+    db.execute(delete(history).where(theirs, uneventful, history.c.at < uneventful_before))
     age = func.row_number().over(partition_by=(history.c.subscription, uneventful), order_by=history.c.id.desc())
-    ranked = select(history.c.id, age.label("age")).subquery()
+    ranked = select(history.c.id, age.label("age")).where(theirs).subquery()
     db.execute(delete(history).where(history.c.id.in_(select(ranked.c.id).where(ranked.c.age > keep))))

@@ -1,24 +1,48 @@
 """Queries on subscriptions and their reviews."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
-from storage.database import ConflictError
+from storage.errors import ConflictError
 from storage.tables import Record, reviews, subscriptions
 
 # These never ran. They are kept for a while, so that a late press of a button can be told what happened.
 DISCARDED = ("rejected", "expired")
 
+_BATCH = 5_000  # well under the limit on the parameters of one statement
+
 _c = subscriptions.c
 _GET = select(subscriptions).where(_c.id == bindparam("wanted"))
+_AMONG = _c.id.in_(bindparam("ids", expanding=True))
+_GET_MANY = select(subscriptions).where(_AMONG)
+_LOCK = select(_c.id, _c.counter).where(_AMONG).order_by(_c.id).with_for_update(key_share=True)
 _UPDATE = update(subscriptions).where(_c.id == bindparam("wanted"), _c.counter == bindparam("expected"))
 
 
 def get(db: Connection, subscription: str) -> Record | None:
     return db.execute(_GET, {"wanted": subscription}).first()
+
+
+def get_many(db: Connection, ids: Sequence[str]) -> dict[str, Record]:
+    return {record.id: record for record in db.execute(_GET_MANY, {"ids": ids}).all()}
+
+
+def lock(db: Connection, ids: Sequence[str]) -> dict[str, int]:
+    """Their counters, which nobody else can raise until this transaction ends."""
+    return {record.id: record.counter for record in db.execute(_LOCK, {"ids": ids}).all()}
+
+
+def sources(db: Connection, ids: Sequence[str]) -> dict[str, str]:
+    query, batches = select(_c.id, _c.sources).where(_AMONG), range(0, len(ids), _BATCH)
+    return {one.id: one.sources for at in batches for one in db.execute(query, {"ids": ids[at : at + _BATCH]}).all()}
+
+
+def ids_after(db: Connection, after: str, limit: int) -> list[str]:
+    return list(db.scalars(select(_c.id).where(_c.id > after).order_by(_c.id).limit(limit)))
 
 
 def find(db: Connection, /, *, in_channel: str | None = None, **equal: object) -> Sequence[Record]:
@@ -61,11 +85,16 @@ def add(db: Connection, rows: Sequence[Mapping[str, Any]]) -> None:
         db.execute(insert(subscriptions), rows)
 
 
-def change(db: Connection, subscription: str, counter: int, values: Mapping[str, Any]) -> None:
-    """Write `values`, but only if nothing else has been written since `counter` was read."""
-    parameters = {**values, "wanted": subscription, "expected": counter, "counter": counter + 1}
-    if not db.execute(_UPDATE, parameters).rowcount:
-        raise ConflictError(subscription)
+def change(db: Connection, changes: Iterable[tuple[str, int, Mapping[str, Any]]]) -> None:
+    """For each id, counter and values: write the values. Raises ConflictError if a counter has moved on."""
+    by_columns = defaultdict[tuple[str, ...], list[dict[str, Any]]](list)
+    for subscription, counter, values in changes:
+        by_columns[tuple(values)].append(
+            {**values, "wanted": subscription, "expected": counter, "counter": counter + 1}
+        )
+    for alike in by_columns.values():
+        if db.execute(_UPDATE, alike).rowcount != len(alike):
+            raise ConflictError(*(one["wanted"] for one in alike))
 
 
 def remove(db: Connection, ids: Iterable[str]) -> None:

@@ -4,7 +4,7 @@ from datetime import date, datetime
 from typing import Any
 
 import sqlalchemy
-from sqlalchemy import Index
+from sqlalchemy import BigInteger, Index, Integer
 from sqlmodel import Field, SQLModel
 
 Record = sqlalchemy.Row[*tuple[Any, ...]]
@@ -13,6 +13,11 @@ metadata = SQLModel.metadata
 
 def _of_subscription(**options: Any) -> Any:
     return Field(foreign_key="subscription.id", ondelete="CASCADE", **options)
+
+
+def _serial() -> Any:
+    # A busy installation counts past 32 bits within a year. In SQLite only INTEGER counts by itself, and it has 64.
+    return Field(default=None, primary_key=True, sa_type=BigInteger().with_variant(Integer, "sqlite"))
 
 
 class InChannel(SQLModel):
@@ -38,6 +43,7 @@ class Subscription(InChannel, table=True):
     next_run_at: datetime | None = Field(index=True)  # set exactly while it is active
     paused_until: datetime | None = Field(index=True)
     created_at: datetime
+    sources: str  # the URLs that it fetches, to group due checks by
     recipe: str
     state: str
 
@@ -57,12 +63,14 @@ class Review(InChannel, table=True):
 
 class Ledger(SQLModel, table=True):
     __table_args__ = (
-        Index("ledger_by_link", "subscription", "link"),
-        Index("ledger_by_title", "subscription", "title"),
+        Index("ledger_by_link", "subscription", "link_hash"),
+        Index("ledger_by_title", "subscription", "title_hash"),
     )
 
-    id: int | None = Field(default=None, primary_key=True)
+    id: int | None = _serial()
     subscription: str = _of_subscription()
+    link_hash: int  # A link or a title can be too long for an index.
+    title_hash: int
     link: str
     title: str
     entry: str
@@ -74,10 +82,18 @@ class Run(SQLModel, table=True):
     subscription: str = _of_subscription(primary_key=True)
     slot: datetime = Field(primary_key=True)
     asked_in: str | None  # where someone said "run now"; None for a scheduled run
+    job: int | None = Field(sa_type=BigInteger)  # on PostgreSQL, the job that it was last handed out in
+
+
+class Turn(SQLModel, table=True):
+    """When a host may next be asked for something."""
+
+    host: str = Field(primary_key=True)
+    free_at: float  # seconds since the epoch
 
 
 class History(SQLModel, table=True):
-    id: int | None = Field(default=None, primary_key=True)
+    id: int | None = _serial()
     subscription: str = _of_subscription(index=True)
     at: datetime
     outcome: str
@@ -92,7 +108,7 @@ class Outbox(InChannel, table=True):
         Index("outbox_by_channel", "platform", "channel", "id"),
     )
 
-    id: int | None = Field(default=None, primary_key=True)
+    id: int | None = _serial()
     key: str = Field(unique=True)
     lane: str  # posts of one lane go out in order
     thread: str | None
@@ -158,7 +174,7 @@ class Preference(SQLModel, table=True):
 class Audit(InChannel, table=True):
     __table_args__ = (Index("audit_by_workspace", "platform", "workspace", "id"),)
 
-    id: int | None = Field(default=None, primary_key=True)
+    id: int | None = _serial()
     at: datetime
     actor: str
     actor_name: str
@@ -179,6 +195,7 @@ subscriptions = metadata.tables["subscription"]
 reviews = metadata.tables["review"]
 ledger = metadata.tables["ledger"]
 runs = metadata.tables["run"]
+turns = metadata.tables["turn"]
 history = metadata.tables["history"]
 outbox = metadata.tables["outbox"]
 events = metadata.tables["event"]

@@ -6,6 +6,7 @@ from hypothesis import settings
 from bot.settings import Settings
 from bot.wiring import open_service
 from tests.support.bot import Bot, Command, environment
+from tests.support.postgresql import Server, programs
 from tests.support.site import Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
@@ -24,6 +25,22 @@ def _no_outside_settings(monkeypatch):
 def site():
     with Site() as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    if programs() is None:
+        pytest.skip("PostgreSQL's server programs (initdb, postgres) are not installed")
+    with Server() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path):
+    """An empty database of each kind."""
+    if request.param == "sqlite":
+        return environment(tmp_path)["PAPERROUTE_DATABASE_URL"]
+    return request.getfixturevalue("postgresql").new_database()
 
 
 @pytest.fixture

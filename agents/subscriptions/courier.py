@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import Connection
@@ -13,7 +13,7 @@ from agents.subscriptions.chat import Chat, ChatError, Delivery
 from agents.subscriptions.posts import Place, Post
 from agents.subscriptions.subscription import Subscription
 from agents.wording import digests as wording
-from storage.database import Database
+from storage.database import Database, StorageError
 from storage.tables import Record
 
 log = logging.getLogger(__name__)
@@ -22,6 +22,9 @@ LONGEST_WAIT_SECONDS = 300
 
 Serves = Callable[[Place, bool], bool]
 """Whether this process delivers to a place; the flag says that the post is an answer to someone."""
+
+Ended = tuple[int, dict[str, object]]
+"""A post that has been tried, and what to write down about it."""
 
 
 class Courier:
@@ -59,18 +62,29 @@ class Courier:
 
     async def _work(self, lane: str) -> None:
         try:
-            with self._database.try_lock(lane) as held:
-                while held and lane in self._look_again:
-                    self._look_again.remove(lane)
-                    while record := await self._database.write(_take, lane, datetime.now(UTC)):
-                        await self._send(record)
+            while lane in self._look_again:
+                async with self._database.try_lock(lane) as held:
+                    if not held:
+                        return  # What the holder misses, the next tick finds.
+                    await self._empty(lane)
+        except StorageError as error:
+            log.warning("Delivery stopped, and what is unsent stays in the outbox. %s", error, extra={"lane": lane})
         except Exception:
-            log.exception("Delivery to %s stopped. What is unsent stays in the outbox.", lane)
+            log.exception("Delivery stopped, and what is unsent stays in the outbox.", extra={"lane": lane})
         finally:
             self._look_again.discard(lane)
             del self._lanes[lane]
 
-    async def _send(self, record: Record) -> None:
+    async def _empty(self, lane: str) -> None:
+        ended = None
+        while True:
+            self._look_again.discard(lane)
+            if record := await self._database.write_in_bulk(_advance, (lane, ended)):
+                ended = await self._send(record)
+            else:
+                return
+
+    async def _send(self, record: Record) -> Ended | None:
         place, post = store.place_of(record), Post.model_validate_json(record.post)
         original = await self._database.read(storage.outbox.by_key, record.replaces) if record.replaces else None
         delivery = Delivery(record.key, place, post, record.first_tried_at, original.message_id if original else None)
@@ -78,14 +92,13 @@ class Courier:
             nothing_to_edit = record.replaces and not delivery.replaces
             message_id = None if nothing_to_edit else await self._chats[place.platform].send(delivery)
         except ChatError as error:
-            log.warning("Could not post in %s: %s", place.key, error)
+            log.warning("Could not post: %s", error, extra={"lane": record.lane, "subscription": record.subscription})
             if error.permanent:
                 await self._park(record, error)
             elif error.retry_after is not None:
-                not_before = datetime.now(UTC) + timedelta(seconds=error.retry_after)
-                await self._database.write(storage.outbox.change, record.id, not_before=not_before)
-        else:
-            await self._database.write(storage.outbox.change, record.id, status="sent", message_id=message_id)
+                return record.id, {"not_before": datetime.now(UTC) + timedelta(seconds=error.retry_after)}
+            return None
+        return record.id, {"status": "sent", "message_id": message_id}
 
     async def _park(self, record: Record, error: ChatError) -> None:
         """Set the post aside. If its subscription's own channel has refused it, pause that and tell the owner."""
@@ -99,6 +112,13 @@ class Courier:
             private = subscription.home
         notify = subscription.home if private == subscription.recipe.destination else private
         await self._database.write(_pause, record.id, subscription, error, notify, datetime.now(UTC))
+
+
+def _advance(db: Connection, steps: Sequence[tuple[str, Ended | None]]) -> list[Record | None]:
+    """In each lane, write down how the last attempt ended and start the next: one sync of the disk for each post."""
+    for post, values in filter(None, (ended for _, ended in steps)):
+        storage.outbox.change(db, post, **values)
+    return [_take(db, lane, datetime.now(UTC)) for lane, _ in steps]
 
 
 def _take(db: Connection, lane: str, now: datetime) -> Record | None:

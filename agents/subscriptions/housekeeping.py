@@ -9,6 +9,7 @@ import storage.conversations
 import storage.outbox
 import storage.runs
 import storage.subscriptions
+import storage.turns
 import storage.workspaces
 from agents.subscriptions import audit, outbox, reviews, store
 from agents.subscriptions.chat import Chat, ChatError
@@ -23,6 +24,7 @@ EXPIRE_AFTER = timedelta(days=7)
 KEEP_UNEVENTFUL_CHECKS = timedelta(days=2)
 KEEP_CHECKS = 1_000
 KEEP_MESSAGES = timedelta(days=90)
+PRUNED_AT_ONCE = 200
 
 
 def tend(db: Connection, now: datetime) -> None:
@@ -46,13 +48,21 @@ def tend(db: Connection, now: datetime) -> None:
         outbox.enqueue(db, review.place, Post(kind="reply", lead=text, subscription=subscription.id), now)
 
 
-def prune(db: Connection, now: datetime) -> None:
-    """Never the ledger, so nothing old can become new."""
-    storage.runs.prune(db, uneventful_before=now - KEEP_UNEVENTFUL_CHECKS, keep=KEEP_CHECKS)
+def prune(db: Connection, now: datetime, after: str = "") -> str | None:
+    """One short step, so that chat is not kept waiting. Returns the `after` of the next, or None at the end.
+
+    Never the ledger, so nothing old can become new.
+    """
+    ids = storage.subscriptions.ids_after(db, after, PRUNED_AT_ONCE)
+    storage.runs.prune(db, ids, uneventful_before=now - KEEP_UNEVENTFUL_CHECKS, keep=KEEP_CHECKS)
+    if len(ids) == PRUNED_AT_ONCE:
+        return ids[-1]
+    storage.turns.prune(db)
     storage.outbox.prune(db, now - KEEP_MESSAGES)
     storage.conversations.prune(db, now - EXPIRE_AFTER)
     storage.conversations.prune_memories(db, now - KEEP_MESSAGES)
     storage.subscriptions.prune_discarded(db, now - KEEP_MESSAGES)
+    return None
 
 
 async def report_orphans(database: Database, chats: Mapping[str, Chat], now: datetime) -> None:

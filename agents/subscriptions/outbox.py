@@ -20,18 +20,19 @@ def enqueue(
     key: str | None = None,
     replaces: str | None = None,
 ) -> None:
-    storage.outbox.add(
-        db,
-        {
-            **_address(place, is_answer),
-            "key": key or uuid4().hex,
-            "kind": post.kind,
-            "subscription": post.subscription,
-            "post": post.model_dump_json(),
-            "replaces": replaces,
-            "created_at": now,
-        },
-    )
+    own = {"key": key} if key else {}
+    storage.outbox.add(db, [{**row(place, post, now, is_answer=is_answer), "replaces": replaces, **own}])
+
+
+def row(place: Place, post: Post, now: datetime, *, is_answer: bool = False) -> dict[str, object]:
+    return {
+        **_address(place, is_answer),
+        "key": uuid4().hex,
+        "kind": post.kind,
+        "subscription": post.subscription,
+        "post": post.model_dump_json(),
+        "created_at": now,
+    }
 
 
 def retry_parked(db: Connection, subscription: Subscription) -> None:

@@ -1,16 +1,17 @@
 """Subscriptions and ledgers, to and from their tables."""
 
-import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
 from pydantic import TypeAdapter
+from pydantic_core import from_json, to_json
 from sqlalchemy import Connection
 
 import storage.ledger
 import storage.runs
 import storage.subscriptions
+from agents.crawl.crawler import Crawler
 from agents.crawl.rows import Row
 from agents.subscriptions.findings import Sighting
 from agents.subscriptions.ledger import Entry, Ledger
@@ -60,7 +61,11 @@ def add(db: Connection, subscriptions: Iterable[Subscription]) -> None:
 
 def save(db: Connection, old: Subscription, new: Subscription) -> None:
     """Raises ConflictError if the stored subscription is no longer `old`."""
-    storage.subscriptions.change(db, old.id, old.counter, _changed_columns(old, new))
+    save_many(db, [(old, new)])
+
+
+def save_many(db: Connection, changes: Iterable[tuple[Subscription, Subscription]]) -> None:
+    storage.subscriptions.change(db, ((old.id, old.counter, _changed_columns(old, new)) for old, new in changes))
 
 
 def _changed_columns(old: Subscription | None, new: Subscription) -> dict[str, Any]:
@@ -70,9 +75,15 @@ def _changed_columns(old: Subscription | None, new: Subscription) -> dict[str, A
         columns |= new.home.model_dump()
     if old is None or old.recipe is not new.recipe:
         columns |= {"recipe": new.recipe.model_dump_json(), "posts_to": new.recipe.destination.channel}
+        columns["sources"] = " ".join(_source(crawler, new.id) for crawler in new.recipe.crawlers)
     if old is None or old.state != new.state:
         columns["state"] = new.state.model_dump_json()
     return columns
+
+
+def _source(crawler: Crawler, subscription: str) -> str:
+    """The same for checks that can share a fetch. One that carries a login is never shared."""
+    return f"{crawler.url}#{subscription}" if crawler.login else crawler.url
 
 
 def load_ledger(db: Connection, subscription: str, sightings: Sequence[Sighting]) -> Ledger:
@@ -90,8 +101,12 @@ def search_ledger(db: Connection, subscription: str, words: str, limit: int) -> 
 
 
 def save_ledger(db: Connection, subscription: str, ledger: Ledger) -> None:
-    entries = [(entry.id, _entry_columns(entry)) for entry in ledger.changed]
-    storage.ledger.save(db, subscription, entries)
+    save_ledgers(db, {subscription: ledger})
+
+
+def save_ledgers(db: Connection, ledgers: Mapping[str, Ledger]) -> None:
+    changed = ((subscription, entry) for subscription, ledger in ledgers.items() for entry in ledger.changed)
+    storage.ledger.save(db, [(entry.id, _entry_columns(subscription, entry)) for subscription, entry in changed])
 
 
 def _entry(record: Record) -> Entry:
@@ -100,29 +115,37 @@ def _entry(record: Record) -> Entry:
     return entry
 
 
-def _entry_columns(entry: Entry) -> dict[str, str]:
+def _entry_columns(subscription: str, entry: Entry) -> dict[str, str]:
     stored = _ENTRY.dump_json(entry, exclude={"id"}).decode()
-    return {"link": entry.identity.link, "title": entry.identity.title, "entry": stored}
+    return {"subscription": subscription, "link": entry.identity.link, "title": entry.identity.title, "entry": stored}
 
 
 Snapshot = tuple[datetime, dict[str, list[Row]]]
 
 
-def record_check(
-    db: Connection,
+def history_row(
     subscription: str,
     at: datetime,
     outcome: str,
-    *,
     rows: dict[str, list[Row]],
     posted: int = 0,
     reason: str | None = None,
-) -> None:
+) -> dict[str, object]:
     """`rows`: those of each source that differ from its last check's."""
-    snapshot = json.dumps(rows, ensure_ascii=False) if rows else None
-    values = {"at": at, "outcome": outcome, "posted": posted, "reason": reason, "rows": snapshot}
-    storage.runs.record(db, {"subscription": subscription, **values})
+    seen = to_json(rows).decode() if rows else None
+    return {
+        "subscription": subscription,
+        "at": at,
+        "outcome": outcome,
+        "posted": posted,
+        "reason": reason,
+        "rows": seen,
+    }
+
+
+def record_check(db: Connection, subscription: str, at: datetime, outcome: str, *, rows: dict[str, list[Row]]) -> None:
+    storage.runs.record(db, [history_row(subscription, at, outcome, rows)])
 
 
 def snapshots(db: Connection, subscription: str) -> list[Snapshot]:
-    return [(record.at, json.loads(record.rows)) for record in storage.runs.snapshots(db, subscription)]
+    return [(record.at, from_json(record.rows)) for record in storage.runs.snapshots(db, subscription)]

@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from datetime import UTC, datetime
+from time import monotonic
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
@@ -16,11 +17,13 @@ from storage.tables import Record
 log = logging.getLogger(__name__)
 
 TICK_SECONDS = 1
+LEFTOVER_SECONDS = 20
 
 
 async def ticks(seconds: float) -> AsyncIterator[datetime]:
-    """The time, every so often. Ticks that pass while the caller is busy become one."""
+    """The time, now and every so often. Ticks that pass while the caller is busy become one."""
     ticked = asyncio.Event()
+    ticked.set()
 
     async def tick() -> None:
         ticked.set()
@@ -38,25 +41,36 @@ async def ticks(seconds: float) -> AsyncIterator[datetime]:
 
 
 async def on_schedule(database: Database) -> AsyncIterator[Run]:
-    """The default trigger: at every tick, each run that is due and has not ended."""
+    """The default trigger: at every tick, the runs that have become due or been asked for.
+
+    At the start and every so often, it also gives those that were left over by a failure or by another process.
+    """
+    review_at = 0.0
     async for now in ticks(TICK_SECONDS):
         try:
-            runs = await due_runs(database, now)
+            if monotonic() >= review_at:
+                runs, review_at = await due_runs(database, now), monotonic() + LEFTOVER_SECONDS
+            else:
+                runs = runs_of(await database.write(storage.runs.enqueue_due, now)) + await requested_runs(database)
         except StorageError as error:
             log.warning("%s", error)
+            review_at = 0
             continue
         for run in runs:
             yield run
 
 
 async def due_runs(database: Database, now: datetime) -> list[Run]:
-    return [_run(record) for record in await database.write(storage.runs.enqueue_due, now)]
+    """Each run that is due and has not ended."""
+    await database.write(storage.runs.enqueue_due, now)
+    return runs_of(await database.read(storage.runs.pending))
 
 
 async def requested_runs(database: Database) -> list[Run]:
-    return [_run(record) for record in await database.read(storage.runs.requested)]
+    return runs_of(await database.read(storage.runs.requested))
 
 
-def _run(record: Record) -> Run:
-    asked_in = Place.model_validate_json(record.asked_in) if record.asked_in else None
-    return Run(record.subscription, record.slot, asked_in)
+def runs_of(records: Iterable[Record]) -> list[Run]:
+    return [
+        Run(one.subscription, one.slot, one.asked_in and Place.model_validate_json(one.asked_in)) for one in records
+    ]

@@ -24,8 +24,6 @@ def run(
 
 
 async def _run(named: list[str], as_json: bool) -> bool:
-    import asyncio
-
     import storage.subscriptions
     from agents.subscriptions.report import Run
     from bot.lookup import find_one
@@ -43,10 +41,12 @@ async def _run(named: list[str], as_json: bool) -> bool:
         if not ids:
             print("There is no active subscription. Make one with: paperroute chat", file=sys.stderr)
 
-        async def works(subscription: str) -> bool:
-            report = await service.runner.check(Run(subscription))
-            return report is None or report.outcome in ("posted", "quiet", "partial")
+        outcomes = set()
 
-        results = await asyncio.gather(*map(works, dict.fromkeys(ids)))
+        async def make(run: Run) -> None:
+            if report := await service.runner.check(run):
+                outcomes.add(report.outcome)
+
+        await service.runner.in_turn([Run(one) for one in dict.fromkeys(ids)], make)
         await service.courier.drain()
-        return all(results)
+        return outcomes <= {"posted", "quiet", "partial"}

@@ -30,8 +30,8 @@ class Platform:
 
 
 @pytest.fixture
-async def database(tmp_path):
-    async with Database(f"sqlite:///{tmp_path}/test.db") as opened:
+async def database(database_url):
+    async with Database(database_url) as opened:
         yield opened
 
 
@@ -67,6 +67,6 @@ async def test_a_channel_that_must_wait_keeps_its_order_and_delays_no_other(data
 async def test_two_processes_do_not_share_a_lane(database):
     platform = Platform()
     await enqueue(database, "abcdef")
-    async with Database(f"sqlite:///{database.path}") as second:
+    async with Database(database.url) as second:
         await asyncio.gather(*(Courier(one, {"terminal": platform}).drain() for one in (database, second)))
     assert platform.tried == "abcdef"

@@ -24,6 +24,7 @@ def environment(folder):
         "PAPERROUTE_ALLOW_HOSTS": "127.0.0.1",
         "PAPERROUTE_HOST_DELAY": "0",
         "PAPERROUTE_TIMEZONE": "UTC",
+        "PAPERROUTE_METRICS_PORT": "0",
     }
 
 
@@ -114,8 +115,8 @@ class Command:
     def events(self, *arguments, **options):
         return [json.loads(line) for line in self(*arguments, "--json", **options).stdout.splitlines()]
 
-    def start(self, *arguments):
-        self._started.append(Background([COMMAND, *arguments], env=os.environ | self.env, cwd=self.folder))
+    def start(self, *arguments, **options):
+        self._started.append(Background([COMMAND, *arguments], env=os.environ | self.env, cwd=self.folder, **options))
         return self._started[-1]
 
     def stop_all(self):
@@ -129,12 +130,20 @@ class Background(subprocess.Popen):
     def __init__(self, arguments, **options):
         super().__init__(arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8", **options)
         self._lines = queue.SimpleQueue()
+        self.lines = []
+        self.is_read = False
         threading.Thread(target=self._pump, daemon=True).start()
 
     def _pump(self):
         with self.stdout:
             for line in self.stdout:
+                self.lines.append(line)
                 self._lines.put(line)
+        self.is_read = True
+
+    @property
+    def events(self):
+        return [json.loads(line) for line in self.lines if line.endswith("\n")]
 
     def next_event(self):
         return json.loads(self._lines.get(timeout=60))

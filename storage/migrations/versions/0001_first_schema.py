@@ -13,7 +13,7 @@ def upgrade() -> None:
         sa.Column("platform", sa.String(), nullable=False),
         sa.Column("workspace", sa.String(), nullable=False),
         sa.Column("channel", sa.String(), nullable=False),
-        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("actor", sa.String(), nullable=False),
         sa.Column("actor_name", sa.String(), nullable=False),
@@ -45,7 +45,7 @@ def upgrade() -> None:
         sa.Column("platform", sa.String(), nullable=False),
         sa.Column("workspace", sa.String(), nullable=False),
         sa.Column("channel", sa.String(), nullable=False),
-        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("key", sa.String(), nullable=False),
         sa.Column("lane", sa.String(), nullable=False),
         sa.Column("thread", sa.String(), nullable=True),
@@ -111,6 +111,7 @@ def upgrade() -> None:
         sa.Column("next_run_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("paused_until", sa.DateTime(timezone=True), nullable=True),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("sources", sa.String(), nullable=False),
         sa.Column("recipe", sa.String(), nullable=False),
         sa.Column("state", sa.String(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
@@ -120,8 +121,14 @@ def upgrade() -> None:
     op.create_index("subscription_by_name", "subscription", ["platform", "workspace", "name"], unique=True)
     op.create_index("subscription_by_owner", "subscription", ["platform", "workspace", "owner"])
     op.create_table(
+        "turn",
+        sa.Column("host", sa.String(), nullable=False),
+        sa.Column("free_at", sa.Float(), nullable=False),
+        sa.PrimaryKeyConstraint("host"),
+    )
+    op.create_table(
         "history",
-        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("subscription", sa.String(), nullable=False),
         sa.Column("at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("outcome", sa.String(), nullable=False),
@@ -134,16 +141,18 @@ def upgrade() -> None:
     op.create_index("ix_history_subscription", "history", ["subscription"])
     op.create_table(
         "ledger",
-        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("subscription", sa.String(), nullable=False),
+        sa.Column("link_hash", sa.Integer(), nullable=False),
+        sa.Column("title_hash", sa.Integer(), nullable=False),
         sa.Column("link", sa.String(), nullable=False),
         sa.Column("title", sa.String(), nullable=False),
         sa.Column("entry", sa.String(), nullable=False),
         sa.ForeignKeyConstraint(["subscription"], ["subscription.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id"),
     )
-    op.create_index("ledger_by_link", "ledger", ["subscription", "link"])
-    op.create_index("ledger_by_title", "ledger", ["subscription", "title"])
+    op.create_index("ledger_by_link", "ledger", ["subscription", "link_hash"])
+    op.create_index("ledger_by_title", "ledger", ["subscription", "title_hash"])
     op.create_table(
         "memory",
         sa.Column("place", sa.String(), nullable=False),
@@ -178,6 +187,7 @@ def upgrade() -> None:
         sa.Column("subscription", sa.String(), nullable=False),
         sa.Column("slot", sa.DateTime(timezone=True), nullable=False),
         sa.Column("asked_in", sa.String(), nullable=True),
+        sa.Column("job", sa.BigInteger(), nullable=True),
         sa.ForeignKeyConstraint(["subscription"], ["subscription.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("subscription", "slot"),
     )

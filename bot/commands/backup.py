@@ -1,0 +1,68 @@
+"""`paperroute backup` and `paperroute move`: the whole database, where `export` has only what was approved."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bot.errors import JobError, UsageError
+
+if TYPE_CHECKING:
+    from storage.session import Session
+
+
+def backup(file: Annotated[Path, typer.Argument(help="A new SQLite file.")]) -> None:
+    """Write the database, as it is at one moment, to a file. The bot may be running."""
+    from tempfile import TemporaryDirectory
+
+    if file.exists():
+        raise UsageError(f"{file} exists already. Name a new file.")
+    try:
+        # Under its name only once it is whole, so that half a backup never passes for one.
+        with TemporaryDirectory(prefix=f".{file.name}-", dir=file.parent) as folder:
+            copied = _copy_to(f"sqlite:///{Path(folder, file.name)}", must_be_idle=False)
+            Path(folder, file.name).replace(file)
+    except OSError as error:
+        raise JobError(f"{file} cannot be written: {error.strerror}.") from None
+    print(f"Saved {copied} to {file}.")
+
+
+def move(url: Annotated[str, typer.Argument(help="An empty database: postgresql://… or sqlite:///FILE")]) -> None:
+    """Copy the database, whole, into another that the bot will use from now on. Stop the bot first."""
+    from bot.settings import known_database
+
+    try:
+        url = known_database(url)
+    except ValueError as error:
+        raise UsageError(f"URL: {error}") from None
+    copied = _copy_to(url, must_be_idle=True)
+    print(f"Copied {copied}. Now set PAPERROUTE_DATABASE_URL to the new database, and start the bot.")
+
+
+def _copy_to(url: str, *, must_be_idle: bool) -> str:
+    from bot.settings import load_settings
+    from storage.copying import copy
+    from storage.errors import StorageError
+    from storage.session import Session
+
+    try:
+        source, target = Session(load_settings().database_url), Session(url)
+        if not (source.backend.is_server or Path(source.backend.location).exists()):
+            raise JobError(f"There is no database at {source.backend.location}. Check PAPERROUTE_DATABASE_URL.")
+        with source:
+            if must_be_idle:
+                _insist_on_idle(source)
+            with target:
+                counts = copy(source, target)
+    except StorageError as error:
+        raise JobError(str(error)) from None
+    return f"{counts['subscription']} subscriptions ({counts.total()} rows in all)"
+
+
+def _insist_on_idle(source: "Session") -> None:
+    from storage.backends import Access
+
+    with source.transaction(Access.READ) as db:
+        if not source.backend.is_alone(db):
+            # What it posted from now on would be posted again from the copy.
+            raise JobError(f"Another paperroute is using {source.backend.location}. Stop it, and try again.")
