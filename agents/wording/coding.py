@@ -60,6 +60,10 @@ STRAY_ROWS = Phrase(
     "它多出了 {count} 条与其余不同类的条目，例如“{value}”。",
 )
 EMPTIER = Phrase("The column {column} has fewer values than the page offers.", "{column} 列的取值少于页面所提供的。")
+JUNK = Phrase(
+    "The column {column} holds a label or other columns, not a value of its own.",
+    "{column} 列是标签或其他列的内容，而不是它自己的取值。",
+)
 SAYS_LESS = Phrase("Its rows say less than the page's records do.", "它的条目比页面记录的内容更少。")
 OTHER_VALUES = Phrase(
     "It has “{new}” for {column} in place of “{old}”, with no class, header or label to show that this is meant.",

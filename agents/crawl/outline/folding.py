@@ -12,15 +12,16 @@ from agents.crawl.outline.tree import FOUND, PLAIN, Node
 
 _REPEATS = 3
 _FEW_NODES = 12  # a few small siblings of one kind are more likely a record's values than records
-_LEAST_PRIORITY = 0.05  # a tenth record that is like the others teaches nothing, even if there is room
+_LEAST_NOVELTY = 0.1  # a fifth record that is like the others teaches nothing, even if there is room
 _MOST_LINES = 1500
+_MOST_KINDS = 5
 _LONGEST_TEXT = 100
 
 
-def fold(root: Node, budget: int) -> str:
-    ranking = _Ranking(root.mass)
+def fold(root: Node, budget: int, *, favours_lists: bool) -> str:
+    ranking = _Ranking(root.mass, favours_lists)
     ranking.rank(root, 1, 0)
-    bars = nlargest(_MOST_LINES, (bar for bar in ranking.priorities if bar >= _LEAST_PRIORITY))
+    bars = nlargest(_MOST_LINES, ranking.priorities)
 
     def shown(bar: float) -> str:
         return "\n".join(_lines_under(root, bar, 0))
@@ -30,7 +31,8 @@ def fold(root: Node, budget: int) -> str:
 
 
 class _Ranking:
-    def __init__(self, mass: int) -> None:
+    def __init__(self, mass: int, favours_lists: bool) -> None:
+        self._favours_lists = favours_lists
         self._mass = max(mass, 1)
         self._headings = Counter[str]()
         self.priorities: list[float] = []
@@ -43,9 +45,10 @@ class _Ranking:
         if node.interest == FOUND or (node.interest > PLAIN and node.size <= _FEW_NODES):
             weight = max(weight, node.interest)
         if not node.children:
-            # No two are equal, so that the budget can end between any two. The earlier one wins.
-            node.priority = novelty * max(weight, node.interest) / (1 + len(self.priorities) / 100_000)
-            self.priorities.append(node.priority)
+            if novelty >= _LEAST_NOVELTY:
+                # No two are equal, so that the budget can end between any two. The earlier one wins.
+                node.priority = novelty * max(weight, node.interest) / (1 + len(self.priorities) / 100_000)
+                self.priorities.append(node.priority)
             return
         kinds = defaultdict(list)
         for child in node.children:
@@ -57,7 +60,7 @@ class _Ranking:
         others = 0
         for child in node.children:
             others += child not in shares
-            share, its_weight = shares.get(child, (min(1, 30 / max(others, 1)), 0))
+            share, its_weight = shares.get(child, (min(1, sqrt(30 / max(others, 1))), 0))
             self.rank(child, novelty * share, max(weight, its_weight))
         node.priority = max(child.priority for child in node.children)
 
@@ -82,13 +85,13 @@ class _Ranking:
             shapes.add(member.traits)
         novelties[-1] = max(novelties[-1], 0.15)
         share = repeated / self._mass
-        weight = PLAIN + 3 * sqrt(share) + 2 * bool(counts["found"]) if share > 0.02 else 0
+        weight = PLAIN + 3 * sqrt(share) + 2 * bool(counts["found"]) if share > 0.02 and self._favours_lists else 0
         return {member: (novelty, weight) for member, novelty in zip(members, novelties, strict=True)}
 
 
 def _lines_under(node: Node, bar: float, depth: int) -> Iterator[str]:
     indent = " " * depth
-    counts = Counter(child.kind for child in node.children if child.kind not in ("", "-", "*"))
+    counts = Counter(child.kind for child in node.children if child.kind not in ("", "-", "*", "br"))
     for is_shown, run in groupby(node.children, key=lambda child: child.priority >= bar):
         if not is_shown:
             if summary := _summary(list(run)):
@@ -120,6 +123,6 @@ def _summary(left_out: Sequence[Node]) -> str:
     if not ends and len(left_out) < _REPEATS:
         return ""
     kinds = Counter(node.kind or node.label.partition("[")[0] or "text" for node in left_out)
-    named = [kind if count == 1 else f"{kind} ×{count}" for kind, count in kinds.most_common(3)]
+    named = [kind if count == 1 else f"{kind} ×{count}" for kind, count in kinds.most_common(_MOST_KINDS)]
     more = ["…"] if len(kinds) > len(named) else []
     return f"… {', '.join(named + more)} {' to '.join(quoted(end, 30) for end in ends)}".rstrip()

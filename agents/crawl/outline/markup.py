@@ -14,6 +14,7 @@ from agents.crawl.outline.tree import ASIDE, FOUND, NAMED, PLAIN, Focus, Node
 from agents.crawl.page.text import BLOCKS, UNSEEN
 
 _DEEPEST = 80
+_NEAR = 40  # texts after the heading
 _MOST_ATTRIBUTES = 4
 _LONGEST_VALUE = {"href": 60, "src": 20}
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "caption"})
@@ -42,6 +43,7 @@ class _Builder:
         self._page = scene.page
         self._focus = focus
         self._content = {line.block.mem_id for line in scene.lines}
+        self._near_heading = 0
         self._everywhere = Counter[str]()
         self._repeats: list[tuple[Node, int]] = []  # the first of several siblings, and how many they are
 
@@ -66,7 +68,7 @@ class _Builder:
         node = Node(label, "" if tag in _CELLS else kind, text, children)
         node.interest = self._interest(label, text, is_content or tag == "meta")
         if tag == "h1":
-            node.interest = FOUND
+            node.interest, self._near_heading = FOUND, _NEAR if self._focus.is_one_thing and is_content else 0
         node.is_heading = tag in _HEADINGS and element.css_first("a[href]:not([href^='#'])") is None
         if tag == "table" and any(headers := self._page.tables.read(element).headers):
             node.remark = "columns: " + ", ".join(quoted(header, 60) for header in headers[:25])
@@ -95,7 +97,8 @@ class _Builder:
     def _interest(self, label: str, text: str, is_content: bool) -> float:
         interest = self._focus.interest(label, text)
         if is_content and text:
-            return interest
+            self._near_heading -= 1
+            return max(interest, NAMED) if self._near_heading >= 0 else interest
         return {FOUND: NAMED, NAMED: PLAIN if is_content else 2 * ASIDE, PLAIN: ASIDE}[interest]
 
 
@@ -114,7 +117,7 @@ def _named(tag: str, classes: str) -> tuple[str, str]:
 
 def _id(attributes: Mapping[str, str | None]) -> str:
     name = attributes.get("id") or ""
-    return f"#{shortened(name, 40)}" if re.fullmatch(r"[\w-]+", name) else ""
+    return f"#{name}" if re.fullmatch(r"[\w-]{1,40}", name) else ""
 
 
 def _attributes(attributes: Mapping[str, str | None]) -> str:

@@ -1,7 +1,8 @@
 """The one kind of tree that both markup and data are turned into before they are folded."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from zlib import crc32
 
 from agents.crawl.induction.vocabulary import words_of
@@ -44,19 +45,28 @@ class Node:
 
     @property
     def opening(self) -> str:
-        return self.text or next(filter(None, (child.opening for child in self.children)), "")
+        """The first of its texts that is longer than a button's, or else the first."""
+        texts = list(islice(self._texts(), 8))
+        return next((text for text in texts if len(text) > 10), texts[0] if texts else "")
+
+    def _texts(self) -> Iterator[str]:
+        if self.text:
+            yield self.text
+        for child in self.children:
+            yield from child._texts()
 
 
 @dataclass(frozen=True, slots=True)
 class Focus:
     words: frozenset[str]  # the request's
     values: frozenset[str]  # how the candidates' first values start
+    is_one_thing: bool  # which is told of near the page's heading, and not in its lists
 
     @classmethod
     def on(cls, target: Target, rows: Iterable[Row]) -> "Focus":
         words = words_of(" ".join((target.subject, *target.fields, target.example or "")))
         values = (value for row in rows for value in row.values() if isinstance(value, str) and len(value) > 5)
-        return cls(frozenset(words), frozenset(value[:_OPENING] for value in values))
+        return cls(frozenset(words), frozenset(value[:_OPENING] for value in values), target.form == "single")
 
     def interest(self, label: str, text: str) -> float:
         if text[:_OPENING] in self.values:

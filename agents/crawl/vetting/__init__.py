@@ -1,7 +1,7 @@
 """Decide whether a model's crawl code may stand in for the induced code. Runs in a worker.
 
 The model's word counts for nothing. Its code must be sound by itself (`soundness`), and each way in which its rows
-differ from the induced ones needs evidence from the page (`comparison`).
+differ from the induced ones needs evidence from the page (`records`, `columns`).
 """
 
 from dataclasses import replace
@@ -14,8 +14,10 @@ from agents.crawl.extraction import open_scene
 from agents.crawl.induction.vocabulary import wanted_fields
 from agents.crawl.sandbox.jobs import Attempt, Trial
 from agents.crawl.target import Target
-from agents.crawl.vetting.comparison import Comparison
+from agents.crawl.vetting.columns import weigh_columns
+from agents.crawl.vetting.contest import SURE, Contest
 from agents.crawl.vetting.provenance import WatchedPage, invented
+from agents.crawl.vetting.records import weigh_other_list, weigh_rows
 from agents.crawl.vetting.soundness import faults_of, share_filled
 from agents.crawl.vetting.whereabouts import Whereabouts
 from agents.wording import coding as wording
@@ -36,10 +38,11 @@ def vet_code(document: Document, target: Target, code: str, induced: Attempt) ->
     whereabouts = Whereabouts(scene)
     faults = [*invented(page, new), *faults_of(new, target, old, whereabouts)]
     if old and not faults:
-        comparison = Comparison(new, old, induced.score, target, whereabouts)
-        faults = comparison.faults
-        if not faults and not comparison.has_gain:
+        contest = Contest(new, old, induced.score >= SURE, target, whereabouts)
+        differences = [*weigh_rows(contest), *weigh_columns(contest)] if contest.pairs else [*weigh_other_list(contest)]
+        if not differences:
             return Trial()
+        faults = [difference.fault for difference in differences if not difference.is_gain]
     if faults:
         return Trial(faults=tuple(faults), count=len(new.rows), sample=sample_of(new.rows))
     missing = tuple(field for name, field in wanted_fields(target).items() if not share_filled(new.rows, name))

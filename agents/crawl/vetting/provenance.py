@@ -13,6 +13,7 @@ from agents.crawl.page import METHODS, Page
 from agents.crawl.rows import Value
 from agents.crawl.values.numbers import read_number
 from agents.crawl.vetting.source import literals
+from agents.crawl.vetting.whereabouts import is_link
 from agents.wording import Phrase
 from agents.wording import coding as wording
 
@@ -60,7 +61,7 @@ class _Sources:
     def has(self, value: Value) -> bool:
         """Code may cut, join and convert what it was handed, but not add to it."""
         if isinstance(value, str):
-            return self._has_link(value) if value.startswith(("http://", "https://")) else self._has_text(value)
+            return self._has_link(value) if is_link(value) else self._has_text(value)
         # Data often gives money in cents.
         return isinstance(value, bool) or value in self._numbers or round((value or 0) * 100, 6) in self._numbers
 

@@ -11,12 +11,12 @@ from agents.crawl.rows import Row, Value
 from agents.crawl.target import Target
 from agents.crawl.values.dates import is_relative_time
 from agents.crawl.values.stock import in_stock
-from agents.crawl.vetting.whereabouts import Whereabouts
+from agents.crawl.vetting.whereabouts import Whereabouts, is_link
 from agents.wording import COMMA, Phrase
 from agents.wording import coding as wording
 
 SPARE_COLUMNS = 3
-_MISTYPED = {
+_MISTYPED: dict[Kind | None, Phrase] = {
     "number": wording.NOT_NUMBERS,
     "link": wording.NOT_LINKS,
     "date": wording.NOT_DATES,
@@ -29,10 +29,9 @@ def faults_of(new: Draft, target: Target, old: Draft | None, whereabouts: Wherea
     excused = list(_flaws(old, target, whereabouts)) if old else []
     yield from (flaw for flaw in _flaws(new, target, whereabouts) if flaw not in excused)
     wanted = wanted_fields(target)
-    if not old and wanted and not any(share_filled(new.rows, name) for name in wanted):
-        yield wording.LACKS.format(column=next(iter(wanted)))
-    for name in wanted if old else ():
-        if old and share_filled(old.rows, name) and not share_filled(new.rows, name):
+    lacking = [name for name in wanted if not share_filled(new.rows, name)]
+    for name in lacking:
+        if len(lacking) == len(wanted) if old is None else share_filled(old.rows, name):
             yield wording.LACKS.format(column=name)
 
 
@@ -42,6 +41,11 @@ def values_of(rows: Sequence[Row], column: str) -> list[Value]:
 
 def share_filled(rows: Sequence[Row], column: str) -> float:
     return len(values_of(rows, column)) / max(len(rows), 1)
+
+
+def is_mistyped(field: str, values: Sequence[Value]) -> bool:
+    kind = kind_of(field)
+    return kind in _MISTYPED and sum(_is_of(kind, value) for value in values) < 0.8 * len(values)
 
 
 def _flaws(draft: Draft, target: Target, whereabouts: Whereabouts) -> Iterator[Phrase]:
@@ -54,15 +58,14 @@ def _flaws(draft: Draft, target: Target, whereabouts: Whereabouts) -> Iterator[P
         spare[SPARE_COLUMNS:] if is_limited else []
     ):
         yield wording.UNWANTED.format(columns=COMMA.join(name[:40] for name in unwanted[:5]))
+    for name, field in ({"link": "link"} | wanted).items():
+        if is_mistyped(field, values_of(rows, name)):
+            yield _MISTYPED[kind_of(field)].format(column=name)
+    # Asked for a field that the page lacks, a weak model gives it the title or a neighbour.
     firsts: dict[tuple[Value, ...], str] = {}
-    for name in sorted(columns, key=lambda name: name in wanted):
-        if not (values := values_of(rows, name)):
-            continue
-        kind = kind_of(wanted[name]) if name in wanted else "link" if name == "link" else None
-        if kind in _MISTYPED and sum(_is_of(kind, value) for value in values) < 0.8 * len(values):
-            yield _MISTYPED[kind].format(column=name)
+    for name in dict.fromkeys([*columns[: len(rows) > 1], *wanted]):
         other = firsts.setdefault(tuple(row.get(name) for row in rows), name)
-        if other != name and name in wanted and (len(rows) > 1 or isinstance(values[0], str)):
+        if other != name and values_of(rows, name) and other != "link":
             yield wording.TWINS.format(column=name, other=other[:40])
     if draft.crawler.form == "list" and len({tuple(row.items()) for row in rows}) < 0.9 * len(rows):
         yield wording.REPEATS
@@ -70,12 +73,12 @@ def _flaws(draft: Draft, target: Target, whereabouts: Whereabouts) -> Iterator[P
         yield wording.OUTSIDE
 
 
-def _is_of(kind: Kind, value: Value) -> bool:
+def _is_of(kind: Kind | None, value: Value) -> bool:
     match kind:
         case "number":
             return isinstance(value, int | float) and not isinstance(value, bool)
         case "link":
-            return str(value).startswith(("http://", "https://"))
+            return is_link(value)
         case "date":
             return len(text := str(value)) < 80 and (re.search(r"\d", text) is not None or is_relative_time(text))
         case _:

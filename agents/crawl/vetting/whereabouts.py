@@ -5,8 +5,8 @@ from functools import cached_property
 
 from agents.crawl.diagnosis.scene import Scene
 from agents.crawl.page.records import select
-from agents.crawl.page.text import text_of
-from agents.crawl.rows import Row
+from agents.crawl.page.text import shown_text, text_of
+from agents.crawl.rows import Row, Value
 
 _MOST_ROWS = 40
 
@@ -30,6 +30,18 @@ class Whereabouts:
         starts = (self._content.find(name) for name in names)
         return [next((text for start, text in reversed(sections) if start < place), "") for place in starts]
 
+    def share_titled_by_link(self, rows: Sequence[Row]) -> float:
+        """How many rows have a link and its very words, as a record's own link and title usually are."""
+        anchors = self._anchors
+        titled = (any((link_of(row), _squeezed(str(value))) in anchors for value in row.values()) for row in rows)
+        return sum(titled) / len(rows)
+
+    @cached_property
+    def _anchors(self) -> set[tuple[str | None, str]]:
+        page = self._scene.page
+        anchors = select(page.root, "a[href]") if page.format == "html" else []
+        return {(page.links.absolute(a.attributes["href"] or ""), _squeezed(shown_text(a))) for a in anchors}
+
     @cached_property
     def _content(self) -> str:
         return "".join(_squeezed(line.text) for line in self._scene.lines)
@@ -50,8 +62,16 @@ class Whereabouts:
 
 def name_of(row: Row) -> str:
     """The first words of a row, or else its first value."""
-    texts = (value for value in row.values() if isinstance(value, str) and value and "://" not in value[:8])
+    texts = (value for value in row.values() if isinstance(value, str) and value and not is_link(value))
     return next(texts, None) or str(next((value for value in row.values() if value is not None), ""))
+
+
+def link_of(row: Row) -> str:
+    return str(next(filter(is_link, (row.get("link"), *row.values())), ""))
+
+
+def is_link(value: Value) -> bool:
+    return isinstance(value, str) and value.startswith(("http://", "https://"))
 
 
 def _names(rows: Sequence[Row]) -> Iterator[str]:

@@ -1,0 +1,1 @@
+from tests.reader.conftest import reader, sandbox  # noqa: F401
