@@ -25,6 +25,8 @@ _PR_SET_PDEATHSIG = 1
 
 def main() -> None:
     _confine()
+    # Monty tries to import this at every call, and searching the path for it in vain is a tenth of a small check.
+    sys.modules["opentelemetry"] = None  # type: ignore[assignment]
     # These load while the first page is still on its way. The parent imports this module, and needs neither.
     import agents.crawl.extraction  # noqa: F401
     from agents.crawl.sandbox.program import interpreter
