@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Literal, Self
 
-from pydantic import AwareDatetime, Field, ValidationError
+from pydantic import AwareDatetime, Field, ValidationError, model_validator
 from sqlalchemy import Connection
 
 import storage.subscriptions
@@ -14,8 +14,10 @@ import storage.workspaces
 from agents.frozen import Frozen
 from agents.subscriptions import audit, reviews, store
 from agents.subscriptions.chat import Person
-from agents.subscriptions.posts import Place
+from agents.subscriptions.posts import TERMINAL, Place
 from agents.subscriptions.subscription import Recipe, State, Subscription, as_name, unused_name
+
+PLATFORMS = ("slack", "discord", TERMINAL)
 
 Result = Literal["added", "replaced", "unchanged"]
 
@@ -35,6 +37,12 @@ class Line(Frozen):
     home: Place
     recipe: Recipe
 
+    @model_validator(mode="after")
+    def _can_be_delivered(self) -> Self:
+        if not {self.home.platform, self.recipe.destination.platform} <= set(PLATFORMS):
+            raise ValueError(f"a platform is one of {', '.join(PLATFORMS)}")
+        return self
+
     @classmethod
     def of(cls, subscription: Subscription) -> Self:
         kept = {name: getattr(subscription, name) for name in cls.model_fields if name != "paused"}
@@ -51,9 +59,11 @@ def read_lines(texts: Iterable[str]) -> list[Line]:
         except ValidationError as error:
             problem = error.errors()[0]
             where = "".join(f", {'.'.join(map(str, path))}" for path in [problem["loc"]] if path)
-            raise TransferError(f"Line {number}{where}: {problem['msg']}.") from None
+            raise TransferError(f"Line {number}{where}: {problem['msg'].removeprefix('Value error, ')}.") from None
         if lines.setdefault(line.id, line) != line:
             raise TransferError(f"Line {number}: the id {line.id!r} stands on an earlier line with other content.")
+    if not lines:
+        raise TransferError("The file is empty, as a failed export leaves it.")
     return list(lines.values())
 
 

@@ -50,6 +50,7 @@ def test_a_differing_subscription_needs_replace_and_nothing_is_half_imported(pap
         (LINE[:-9], "Line 3: Invalid JSON"),
         (LINE.replace('"mode":"list"', '"mode":"often"'), "Line 3, recipe.spec.mode"),
         (LINE.replace('"format":1', '"format":2'), "Line 3, recipe.format"),
+        (LINE.replace('"terminal"', '"Terminal "'), "Line 3: a platform is one of"),
         (LINE.replace('"owner":"ben"', '"owner":"cy"'), "Line 3: the id 'one'"),
     ],
 )
