@@ -16,7 +16,7 @@ from storage.backends import Access
 from storage.session import Session
 from storage.tables import outbox, runs, subscriptions
 from tests.support.discord_guild import GUILD, IDS
-from tests.support.slack_workspace import TEAM, channel_id
+from tests.support.slack_workspace import TEAM, channel_id, user_id
 from tests.support.specs import PLACE, spec_of
 from tests.support.talk import until
 
@@ -33,8 +33,8 @@ def watching(url, name, place=PLACE):
     """Due only in a leap year, unless a test says otherwise."""
     spec = spec_of("0 0 29 2 *", [url], mode="new")
     recipe = Recipe(spec=spec, crawlers=[Crawler(url=url, code=CODE)], destination=place)
-    now = datetime.now(UTC)
-    return Subscription(name, name, "UBEN", place, recipe, State(), created_at=now, revision=1).scheduled(now)
+    now, owner = datetime.now(UTC), IDS["ben"] if place.platform == "discord" else user_id("ben")
+    return Subscription(name, name, owner, place, recipe, State(), created_at=now, revision=1).scheduled(now)
 
 
 def listing(titles):
