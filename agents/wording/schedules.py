@@ -163,6 +163,10 @@ NEVER_RUNS = Phrase(
     "That schedule leaves no time at which to run. When should this run?",
     "按这个安排，一次也不会运行。要在什么时候运行？",
 )
+HOW_OFTEN = Phrase(
+    "How often should this run in “{words}”? For example: every hour from 9am to 5pm.",
+    "在“{words}”这段时间里多久运行一次？例如：9点到17点每小时一次。",
+)
 TOO_OFTEN = Phrase(
     "I can check at most once a minute, in whole minutes, so “{words}” won't work. How often should I check?",
     "最快每分钟检查一次，且间隔须为整分钟，所以无法做到“{words}”。要多久检查一次？",

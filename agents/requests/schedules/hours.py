@@ -53,7 +53,8 @@ def _readings(hour: Hour) -> list[int]:
     if hour.hour > 24 or (hour.hour == 24 and hour.minute > 0):
         return []
     if not 1 <= hour.hour <= 12:
-        is_consistent = hour.meridiem in (None, "pm" if 12 < hour.hour < 24 else "am")
+        # "17:00 pm" says one thing twice, but "13pm" is as likely a slip for 3pm.
+        is_consistent = hour.meridiem in (None, "am" if hour.hour % 24 == 0 else "pm" if hour.padded else None)
         return [hour.hour] if is_consistent else []
     am, pm = hour.hour % 12, hour.hour % 12 + 12
     return {"am": [am], "pm": [pm], None: [am, pm]}[hour.meridiem]

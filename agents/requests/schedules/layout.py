@@ -119,7 +119,9 @@ class Layout:
 
     def link(self, index: int) -> Link | None:
         lead = range(self.past(index, -1, GLUE) + 1, index)
-        if any(self.is_a(each, "AND ALSO") for each in lead) or self.is_a(index + 1, "ALSO"):
+        # In "only Rust, and at 7pm", the "and" joins two wishes and not two times.
+        joins = "AND ALSO" if index > min(self.taken) or self.is_a(lead.start - 1, "STOP ASIDE") else "ALSO"
+        if any(self.is_a(each, joins) for each in lead) or self.is_a(index + 1, "ALSO"):
             return "and"
         before = max((other for other in self.taken if other < index), default=index)
         return "comma" if any(self.is_a(each, DIVIDERS) for each in range(before + 1, index)) else None

@@ -18,11 +18,7 @@ def first_stray(layout: Layout, *, revising: bool) -> tuple[int, int] | None:
 
 def _stray_from(layout: Layout, index: int, revising: bool) -> int | None:
     if layout.is_a(index, "VAGUE"):
-        is_content = layout.describes_noun(index) or (revising and layout.is_attached(index))
-        is_beside = layout.touches(index, -1) or layout.touches(index, 1)
-        is_firm = layout.taken_of(RECURRING) or (layout.recurs and layout.taken_of("TIME"))
-        is_settled = is_firm if is_beside else layout.taken_of(SAYS_WHEN)
-        return None if is_content or is_settled else index
+        return index if _leaves_it_open(layout, index, revising) else None
     if not layout.taken:
         return None
     if index in layout.found:
@@ -30,13 +26,40 @@ def _stray_from(layout: Layout, index: int, revising: bool) -> int | None:
     if layout.is_a(index, "EVERY APART"):
         is_near = not layout.taken.isdisjoint(range(index - 2, index + _NEAR + 1)) or layout.is_first(index)
         return _phrase_end(layout, index) if is_near and not layout.recurs and not layout.is_owned(index) else None
-    if layout.is_a(index, _OPENERS) and not layout.is_a(index, "DASH"):
+    if _opens_bound(layout, index):
         return _unfinished_bound(layout, index)
-    if layout.is_a(index, "UNIT LENGTH") and layout.is_a(index + 1, "BEFORE AFTER") and layout.touches(index + 1, 1):
-        return index + 1  # "the day before the last day"
+    if last := _other_day(layout, index) or _contrary_days(layout, index):
+        return last
     if layout.is_a(index, f"{_RELATIVE} LATER BEFORE_AFTER"):
         return _unknown_time(layout, index)
     return index if layout.is_a(index, f"{_PIECES} OCCASION") and _is_stray_piece(layout, index) else None
+
+
+def _leaves_it_open(layout: Layout, index: int, revising: bool) -> bool:
+    """A word such as "sometimes" does, unless it is about the rows or the rest says exactly when."""
+    if layout.describes_noun(index) or (revising and layout.is_attached(index)):
+        return False
+    if layout.touches(index, -1) or layout.touches(index, 1):
+        return not (layout.taken_of(RECURRING) or (layout.recurs and layout.taken_of("TIME")))
+    return not layout.taken_of(SAYS_WHEN)
+
+
+def _opens_bound(layout: Layout, index: int) -> bool:
+    if layout.is_a(index, "DURING"):
+        return layout.is_a(layout.past(index, 1, "THE"), "OTHER")
+    return layout.is_a(index, _OPENERS) and not layout.is_a(index, "DASH")
+
+
+def _other_day(layout: Layout, index: int) -> int | None:
+    """A day that is given by way of another: "or the next weekday", "the day before the 5th", "a week from Friday"."""
+    if layout.is_a(index, "OR") and layout.touches(index, -1):
+        other = layout.past(index, 1, f"{GLUE} NEXT")
+        return other if layout.is_a(other, "DAYS DATE") and other not in layout.taken else None
+    if layout.is_a(index, "UNIT LENGTH") and layout.is_a(index + 1, "BEFORE AFTER") and layout.touches(index + 1, 1):
+        return index + 1
+    if layout.is_a(index, "LENGTH") and layout.is_a(index + 1, "FROM") and layout.is_a(index + 2, "DAYS DATE"):
+        return index + 2
+    return None
 
 
 def _phrase_end(layout: Layout, index: int) -> int:
@@ -45,9 +68,22 @@ def _phrase_end(layout: Layout, index: int) -> int:
 
 
 def _is_stray_clause(layout: Layout, index: int) -> bool:
+    if layout.is_a(index, "DAYS DATE") and not (layout.recurs or layout.taken_of("DAYS DATE DELAY")):
+        # A time alone means daily, which a day that opens the sentence contradicts: "two Fridays from now at 3pm".
+        opens = layout.is_first(index) or (layout.is_a(index - 1, "NUMBER") and layout.is_first(index - 1))
+        return opens and not layout.is_a(index + 1, "OTHER POSSESSIVE")
     if not layout.found[index].firm or not layout.is_a(index, "TIME SKIP"):
         return False
     return not (layout.is_owned(index) or layout.is_in_condition(index) or layout.describes_noun(index))
+
+
+def _contrary_days(layout: Layout, index: int) -> int | None:
+    """As in "every weekday at 9, only on Sundays", where the later days are not meant as more of them."""
+    if not layout.is_a(index, "ONLY"):
+        return None
+    named = [other for other in sorted(layout.taken) if layout.is_a(other, "DAYS")]
+    days = layout.past(index, 1, "ON")
+    return days if days in named[1:] and not layout.is_a(layout.past(days, 1, "AT"), "TIME") else None
 
 
 def _unfinished_bound(layout: Layout, index: int) -> int | None:
@@ -75,5 +111,6 @@ def _is_stray_piece(layout: Layout, index: int) -> bool:
         if layout.describes_noun(layout.past(index, 1, _PIECES) - 1) and not layout.is_a(index + 1, "COUNT"):
             return layout.is_a(index, "OCCASION") and not is_complete
         return not (is_amount and layout.is_a(layout.past(index, 1, "NUMBER"), "FROM OF ON SOURCE"))
-    is_free = not layout.is_attached(index) or layout.is_a(index - 1, "ORDINAL")
+    is_enclosed = layout.is_a(index, "LENGTH") and index - 2 in layout.taken  # 每月15号前一天9点
+    is_free = not layout.is_attached(index) or layout.is_a(index - 1, "ORDINAL") or is_enclosed
     return layout.touches(index, 1) and is_free and not is_amount

@@ -14,6 +14,7 @@ from agents.wording import schedules as say
 
 USUAL_MINUTE = 9 * 60
 _LAST_MINUTE = MINUTES_A_DAY - 1
+_LONGEST_ROUGH_TIME = 3 * 60  # "between 9 and 10" is a time, but "from 9 to 5" wants an interval
 _SPREAD = {2: (9, 17), 3: (9, 13, 17), 4: (9, 12, 15, 18), 5: (9, 11, 13, 15, 17)}
 
 # A plain list holds minutes from midnight, and may reach into the next day.
@@ -104,6 +105,8 @@ def _spread_over(window: Clause, count: int, context: Context) -> list[int]:
     if not (window.value.first and window.value.last) or not 0 < count <= 48:
         raise unplaced(window)
     first, last = window_of(window.value, window, context)
+    if count == 1 and (last - first) % MINUTES_A_DAY > _LONGEST_ROUGH_TIME:
+        raise UnclearError(say.HOW_OFTEN, words=window.words)
     minutes = [first + (last - first) % MINUTES_A_DAY * step // max(count - 1, 1) for step in range(count)]
     context.assume(say.NO_TIME, times=describe_minutes(minutes))
     return minutes

@@ -41,16 +41,19 @@ _CRON_FIELD = rf"{_CRON_ITEM}(?:[-,/#]{_CRON_ITEM}){{0,60}}(?![a-z\d*])"
 _AREAS = "africa|america|antarctica|arctic|asia|atlantic|australia|europe|indian|pacific|etc|us|canada"
 _WORD = r"[a-zß]+"
 _SHAPES = {
-    "cron": rf"(?<![\d*,/-])(?<!\d:)(?=[\d*])(?=[\d,/ lw#-]{{0,200}}[*?]){_CRON_FIELD}(?: +{_CRON_FIELD}){{3,6}}"
+    "cron": rf"(?<![\d*,/-])(?<!\d:)(?=[\d*])(?=(?:[\d,/ lw#-]|{_CRON_NAME}){{0,200}}[*?])"
+    rf"{_CRON_FIELD}(?: +{_CRON_FIELD}){{3,6}}"
     r"|@(?:hourly|daily|midnight|weekly|monthly|yearly|annually|reboot)\b",
     "source": r"\ufffc+",
     "zone": rf"(?:{_AREAS})/[a-z_]+(?:[/+-][a-z_\d]+){{0,3}}|{OFFSET}(?!\d)"
-    r"|(?<=:\d\d)z\b|\+\d\d:\d\d",
+    r"|(?<=[\dm] )[a-z]{2,20}/[a-z]{2,20}_[a-z_]{2,30}"
+    r"|(?<=:\d\d)z\b|\+\d\d:\d\d|\+0\d[03]0(?!\d)",
     "name": r"[#@][a-z][a-z\d_-]*|[$€£¥] ?\d[\d.,]*\d?|\d{1,3}(?:,\d{3})+(?!\d)|\d{5,}|\d{1,4}(?:\.\d+)? ?[%€]"
     r"|[a-z]{2,30}\.(?:com|org|net|io|dev|ai|co|cn)(?![a-z])",
     "iso": r"\d{4}[-/.]\d\d?[-/.]\d\d?(?!\d)(?:t(?=\d))?",
     "date": r"\d\d?/\d\d?(?:/\d{4}|/\d\d)?(?![\d/:])|\d\d?\.\d\d?\.(?:\d{4}|(?= (?:um|bis|\d)))",
-    "clock": r"\d\d? ?[:;h] ?\d\d(?::00)?(?![\da-ln-z:])|\d\d?[:;]\d\d(?::00)?(?![\d:])",
+    "clock": r"\d\d? ?[:;h] ?\d\d(?::00)?(?![\da-ln-z:])|\d\d?[:;]\d\d(?::00)?(?![\d:])"
+    r"|(?<=at )\d\d?:(?:\d|\d{3})(?![\d:])",
     "past": r"(?<![a-z\d])(?:xx?|hh)?:\d\d(?![\d:点时])",
     "meridiem": r"(?<=:\d\d)a\b|(?<=[ @]\d)a\b",
     "decimal": r"\d{1,4}\.\d{1,4}(?!\d)",
@@ -62,9 +65,10 @@ _SHAPES = {
 }
 _ATOM = re.compile("|".join(f"(?P<{name}>{shape})" for name, shape in _SHAPES.items()), re.ASCII)
 _PLAIN_ATOM = re.compile(rf"\d+/\d+|\d+|{_WORD}|\S")
+_CHANCE = 2  # letters: "so" and "mo" alone do not make a text German
 _LETTERS = {"en": "", "de": "äöüß", "es": "ñáíóú¿", "fr": "àèêç"}
 _TELLING = frozenset({"EVERY", "WEEKDAY", "WORKDAY", "UNIT", "MONTH", "TODAY", "PART", "AT", "POST", "VAGUE", "AND"})
-_TELLING |= {"HOUR_MARK", "NAMED_HOUR", "TIMES", "MERIDIEM", "THE", "WEEKEND", "IN"}
+_TELLING |= {"HOUR_MARK", "NAMED_HOUR", "TIMES", "MERIDIEM", "THE", "WEEKEND", "IN", "ASIDE"}
 
 
 @cache
@@ -113,7 +117,7 @@ def _language_of(text: str, folded: str) -> str:
     def evidence(language: str) -> int:
         table = _table(language)
         known = sum(len(word) for word in words & table.keys() if not _TELLING.isdisjoint(table[word][0][0]))
-        return known + 3 * any(letter in text for letter in _LETTERS[language])
+        return max(known + 3 * any(letter in text for letter in _LETTERS[language]), _CHANCE)
 
     return max(_LETTERS, key=evidence)
 
@@ -211,9 +215,8 @@ def _numeric(text: str, digits: list[str], language: str) -> Kinds:
         return {"DECIMAL": float(text), **dial}
     if len(digits) > 1:
         exact = exact or "h" in text or language in ("de", "fr", "ja")
-        return {
-            "CLOCK": Hour(int(digits[0]), int(digits[1]), exact=exact, padded=len(digits[0]) == 2 or language != "en")
-        }
+        minute = int(digits[1]) if len(digits[1]) == 2 else 60  # "7:5" is no time, and so gets a question
+        return {"CLOCK": Hour(int(digits[0]), minute, exact=exact, padded=len(digits[0]) == 2 or language != "en")}
     if len(text) > 2:
         hour, minute = divmod(int(text), 100)
         dial = {"DIAL": Hour(hour, minute, exact=len(text) == 4)} if hour <= 24 and minute < 60 else {}

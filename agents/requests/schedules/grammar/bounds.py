@@ -39,6 +39,15 @@ def _each(period: Length, listed: tuple[object, ...]) -> tuple[object, ...] | No
     return listed if period.unit == unit else None
 
 
+def _counted_from(delay: Length, date: When) -> Length | None:
+    """As in "a month from today" and "two weeks from tomorrow"."""
+    if date.ahead == Length(0, "day"):
+        return delay
+    if date.ahead and date.ahead.unit == "day" and delay.unit in ("day", "week"):
+        return Length(date.ahead.count + delay.count * (7 if delay.unit == "week" else 1), "day")
+    return None
+
+
 def _shift(amount: Length, direction: int) -> Length:
     return replace(amount, count=amount.count * direction)
 
@@ -60,7 +69,7 @@ RULES = (
     Rule("(SHIFT) AT? (LENGTH)", "SHIFT_BY", lambda direction, amount: _shift(amount, direction)),
     Rule("IN|AFTER AT? (LENGTH) POSSESSIVE? LATER?", "DELAY"),
     Rule("(LENGTH) LATER", "DELAY"),
-    Rule("(LENGTH) FROM (DATE)", "DELAY", lambda delay, date: delay if date.ahead == Length(0, "day") else None),
+    Rule("(LENGTH) FROM (DATE)", "DELAY", _counted_from),
     Rule("TOTAL|FOR|UNTIL THE? NEXT? POST? (COUNT) TOTAL?", "RUNS"),
     Rule("(COUNT) COMMA? TOTAL|UNTIL_AFTER", "RUNS"),
     Rule("(COUNT) LATER UNTIL_AFTER", "RUNS"),

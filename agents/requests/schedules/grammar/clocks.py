@@ -27,6 +27,10 @@ def _moved(said: Said, minutes: int) -> tuple[Hour] | None:
     return None if hour.minute else (replace(hour, minute=minutes),)
 
 
+def _short_of(minutes: int, said: Said) -> tuple[Hour] | None:
+    return _moved(said, -minutes)
+
+
 def _named(name: str) -> tuple[Hour]:
     return (Hour(12, meridiem="pm") if name == "noon" else Hour(12, part="midnight"),)
 
@@ -56,6 +60,10 @@ def _bare_window(first: Said, last: Said) -> Hours | None:
 
 def _list(first: Said, second: Said) -> tuple[Hour, ...]:
     return hours(first) + hours(second)
+
+
+def _unknown_zone() -> Zone:
+    return Zone(None)
 
 
 def _spoken(said: Said, minutes: int) -> tuple[Hour] | None:
@@ -89,7 +97,8 @@ RULES = (
     Rule("(NUMBER) OCLOCK SHORT_OF (NUMBER) QUARTER", "TIME!", lambda hour, quarters: _moved(hour, -15 * quarters)),
     Rule("(NUMBER) OCLOCK SHORT_OF (NUMBER) UNIT=minute?", "TIME!", lambda hour, minutes: _moved(hour, -minutes)),
     Rule("SHORT_OF (NUMBER) QUARTER (NUMBER) OCLOCK", "TIME!", lambda quarters, hour: _moved(hour, -15 * quarters)),
-    Rule("SHORT_OF (NUMBER) UNIT=minute (NUMBER) OCLOCK", "TIME!", lambda minutes, hour: _moved(hour, -minutes)),
+    Rule("SHORT_OF (NUMBER) UNIT=minute (NUMBER) OCLOCK", "TIME!", _short_of),
+    Rule("(NUMBER) OCLOCK (NUMBER) MINUTES_SHORT", "TIME!", lambda hour, minutes: _moved(hour, -minutes)),
     Rule("(NUMBER) OCLOCK PAST? (NUMBER) UNIT=minute", "TIME!", _moved),
     Rule("(NUMBER) OCLOCK (NUMBER) >!COUNTER|TIMES|OCLOCK|UNIT", "TIME!", _moved),
     Rule("<OTHER|CHECK|POST DIGIT=1 OCLOCK", "OTHER"),  # 一点 is also "a little"
@@ -110,11 +119,8 @@ RULES = (
     Rule(f"A? QUARTER PAST ({_ANY})", "TIME!", lambda hour: _moved(hour, 15)),
     Rule(f"A? QUARTER TO|BEFORE ({_ANY})", "TIME!", lambda hour: _moved(hour, -15)),
     Rule(f"<!EVERY (NUMBER) UNIT=minute? PAST ({_ANY})", "TIME", lambda minutes, hour: _moved(hour, minutes)),
-    Rule(
-        f"<AT (NUMBER=5|NUMBER=10|NUMBER=20|NUMBER=25) UNIT=minute? TO|BEFORE ({_ANY})",
-        "TIME",
-        lambda minutes, hour: _moved(hour, -minutes),
-    ),
+    Rule(f"<AT (NUMBER=5|NUMBER=10|NUMBER=20|NUMBER=25) UNIT=minute? TO|BEFORE ({_ANY})", "TIME", _short_of),
+    Rule(f"<!FROM|BETWEEN|POST|ASIDE|OTHER (SPOKEN_MINUTES) TO ({_ANY}) >!OTHER|UNIT|FROM|OF", "TIME", _short_of),
     Rule("(TIME|NUMBER) AND HALF >!UNIT", "TIME", lambda hour: _moved(hour, 30)),
     Rule("(TIME|NUMBER) AND QUARTER", "TIME", lambda hour: _moved(hour, 15)),
     Rule("(TIME|NUMBER) MINUS THE? QUARTER", "TIME", lambda hour: _moved(hour, -15)),
@@ -140,13 +146,11 @@ RULES = (
     Rule("CLOCK_WORD OF|COMMA|IN|TO? (PLACE)", "ZONE", lambda place: Zone(place.zone)),
     Rule("CLOCK_WORD COMMA|TO? (ZONE)", "ZONE!"),
     Rule(f"<TIME IN|FILLER? (PLACE) >{BREAK}", "ZONE", lambda place: place.zone and Zone(place.zone, guessed=True)),
-    Rule("<TIME OTHER OTHER? CLOCK_WORD", "ZONE", lambda: Zone(None)),
-    Rule(f"<TIME ACRONYM >{BREAK}", "ZONE", lambda: Zone(None)),
-    Rule(
-        "<STOP|COMMA|ON|FILLER|UNIT OTHER OTHER? OTHER? OTHER? CLOCK_WORD >TIME|EVERY|FILLER",
-        "ZONE",
-        lambda: Zone(None),
-    ),
+    Rule("<TIME OTHER OTHER? CLOCK_WORD", "ZONE", _unknown_zone),
+    Rule("<TIME <COMMA OTHER OTHER? CLOCK_WORD >STOP|COMMA", "ZONE", _unknown_zone),
+    Rule("<TIME IN|FILLER? OTHER SLASH OTHER OTHER? OTHER? >STOP|COMMA|FILLER|EVERY", "ZONE", _unknown_zone),
+    Rule(f"<TIME ACRONYM >{BREAK}", "ZONE", _unknown_zone),
+    Rule("<STOP|COMMA|ON|FILLER|UNIT OTHER OTHER? OTHER? OTHER? CLOCK_WORD >TIME|EVERY|FILLER", "ZONE", _unknown_zone),
 )
 
 # These wait for dates and periods, which have first call on a bare number.
@@ -158,6 +162,7 @@ LATE_RULES = (
     Rule("BETWEEN? (WINDOW) POSSESSIVE? WITHIN?", "WINDOW"),
     Rule("(WINDOW) FILLER|COMMA? (INCLUSIVE)", "WINDOW", lambda window, last: replace(window, inclusive=bool(last))),
     Rule("(PART) (WINDOW)", "WINDOW", lambda part, said: replace(said, first=in_parts(part, said.first)[0])),
+    Rule("<STOP NOT AT? (TIME) COMMA|BUT BUT? >AT|TIME", "OLD"),  # "not at 9, at 11"
     Rule(f"<PERIOD|RATE|DAYS|DATE ({_BARE}) >STOP|COMMA|AND|CHECK|POST|ZONE|ASIDE", "TIME", hours),
     Rule(f"<RATE <COMMA ({_BARE}) >COMMA|AND >{_ANY}", "TIME", hours),
     Rule(f"<!OTHER|TO ({_BARE}) COMMA|AND (TIME)", "TIME", _list),

@@ -80,9 +80,10 @@ RULES = (
     Rule("(WEEKDAY) AND? (DAY_LETTER)", "WEEKDAY", joined),
     # An hour's mark is a unit after "every" or "in" ("toutes les 2 heures"), and a clock's mark elsewhere.
     Rule("<EVERY|IN (CLOCK) UNIT=minute?", "LENGTH", _as_length),
+    Rule("<EVERY (ORDINAL=2) >AND|COMMA >ORDINAL", "ORDINAL"),  # "every second and fourth Monday"
     Rule("<EVERY UNIT=second >STOP|COMMA|AND|CHECK|POST|ASIDE", "LENGTH", lambda: Length(1, "second")),
     Rule("A? QUARTER OF? A? DASH? UNIT=hour", "LENGTH", lambda: Length(15, "minute")),
-    Rule("<!OCLOCK (DIGIT) QUARTER", "LENGTH", lambda quarters: Length(15 * quarters, "minute")),
+    Rule("<!OCLOCK|SHORT_OF (DIGIT) QUARTER", "LENGTH", lambda quarters: Length(15 * quarters, "minute")),
     Rule("(NUMBER) AND? A? COUNTER? HALF (UNIT)", "LENGTH", lambda count, unit: length(count + 0.5, unit)),
     Rule("A|NUMBER=1? HALF DASH|A|COUNTER? (UNIT)", "LENGTH", lambda unit: length(0.5, unit)),
     Rule(f"<EVERY|APART|IN|AFTER|FOR|NEXT|RECENT|ORDINAL=-1 ({_AMOUNT}) (UNIT=hour)", "LENGTH", length),

@@ -25,6 +25,7 @@ RULES = (
     Rule("FOR? THE? NEXT POSSESSIVE? (NUMBER) COUNTER? >DAYS", "RUNS!"),
     Rule("EVERY SECOND (UNIT)", "PERIOD!", lambda unit: length(2, unit)),
     Rule("EVERY SECOND >PART", "PERIOD!", lambda: Length(2, "day")),
+    Rule("EVERY NUMBER|SECOND COUNTER? (DAYS)", "OCCASION", lambda days: days.pooled or None),  # "every 5 weekdays"
     Rule("EVERY SECOND >DAYS", "PERIOD!", lambda: Length(2, "week")),
     Rule("APART >DAYS", "PERIOD!", lambda: Length(2, "week")),
     Rule("APART NUMBER=1 >DAYS", "PERIOD!", lambda: Length(2, "week")),

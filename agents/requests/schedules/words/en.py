@@ -73,6 +73,9 @@ WORDS: Words = {
     "one_time_only",
     "TOTAL": "in_a_row in_total total in_all altogether then_stop and_then_stop and_stop",
     "PER": "per",
+    "SPOKEN_MINUTES=5": "five",
+    "SPOKEN_MINUTES=10": "ten",
+    "SPOKEN_MINUTES=20": "twenty",
     "HALF": "half",
     "QUARTER": "quarter",
     "PAST": "past after",
@@ -116,6 +119,7 @@ WORDS: Words = {
     "BETWEEN": "between btwn",
     "TO": "to - ~ through thru till til until untill",
     "DASH": "-",
+    "SLASH": "/",
     "UNTIL": "last_at until untill till til through thru up_to up_until ending ends end stop stopping stop_after "
     "ending_after last_one",
     "STARTING": "first_on the_first_on first_at next_one_is next_one the_first_one starting starts start beginning "
@@ -148,11 +152,12 @@ WORDS: Words = {
     "INCLUDING": "including even",
     "INSTEAD": "instead_of rather_than",
     "ALSO": "also too as_well again add additionally",
-    "CLOCK_WORD": "time timezone time_zone standard_time",
+    "CLOCK_WORD": "time timezone time_zone standard_time i'm_in i_am_in we're_in we_are_in",
     "OWN_ZONE": "my_time local_time our_time my_timezone my_time_zone my_local_time",
     "CRON_WORD": "cron crontab cron_line cron_expression cron_schedule",
     "AT": "at @ around about by at_around at_about approx approximately at_exactly",
-    "ON": "on",
+    "ON": "on if_it's_a if_it_is_a",
+    "DURING": "during throughout",
     "IN": "in during throughout in_the_month_of for_the_month_of during_the_month_of",
     "THE": "the",
     "A": "a an",
@@ -180,7 +185,7 @@ WORDS: Words = {
     "from_time_to_time once_in_a_while so_often whenever_you at_some_point randomly constantly continuously real_time "
     "realtime real-time usual_time eventually",
     "OCCASION": "sunrise sunset dawn dusk easter thanksgiving vacation ramadan full_moon market_open market_close "
-    "market_hours summer winter spring autumn odd_days even_days odd_weeks even_weeks",
+    "market_hours summer winter spring autumn odd_days even_days odd_weeks even_weeks q1 q2 q3 q4",
 }
 
 # Words long enough to be recognised through a slip of the fingers, and real words that look like such slips.

@@ -8,6 +8,7 @@ WORDS: Words = {
     "MONTH_MARK": "月",
     "DAY_MARK": "日",
     "UNIT=minute": "分 分間",
+    "MINUTES_SHORT": "分前",
     "UNIT=hour": "時間",
     "UNIT=day": "日 日間",
     "UNIT=week": "週 週間",
