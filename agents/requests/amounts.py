@@ -6,10 +6,15 @@ from datetime import date
 
 from agents.requests.grammar.sentence import Clause
 
-_SMALL = "zero one two three four five six seven eight nine ten eleven twelve"
+_SMALL = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
+    "eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _NUMERALS = (
     {word: value for value, word in enumerate(_SMALL.split())}
-    | {"fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "两": 2}
+    | {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)}
+    | {"half": 0.5, "couple": 2, "两": 2}
     | {character: value for value, character in enumerate("零一二三四五六七八九")}
 )
 _SCALES = {
@@ -36,14 +41,14 @@ class UnusableError(ValueError):
 def number_of(number: Clause) -> float:
     if "digits" in number:
         return _figures(number.key.replace(" ", ""))
-    total, pending, place = 0, 0, 1
-    words = [token.key for token in number.own]
-    for word in words:
+    total, pending, place = 0.0, 0.0, 1
+    for word in (token.key for token in number.own):
         if word in _NUMERALS:
-            pending, place = _NUMERALS[word], place if _NUMERALS[word] else 1
+            pending = _NUMERALS[word] + (pending if pending >= 20 else 0)  # "twenty-five"
+            place = place if pending else 1
         elif word == "万":
-            total, pending, place = (total + pending) * 10**4, 0, 10**4
-        elif word != "a":
+            total, pending, place = (total + pending or 1) * 10**4, 0, 10**4
+        elif word in _SCALES:
             place = _SCALES[word]
             total, pending = total + (pending or 1) * place, 0
     # 一千五 is 1,500: a last digit belongs to the next place down.

@@ -56,7 +56,12 @@ def guesses(wishes: Wishes) -> list[Phrase]:
     found += [
         say.ROLLING_DAYS.format(words=span.typed, days=7 if "this_week" in span else 30) for span in spans if span
     ]
-    return found
+    found += [
+        say.QUALIFIER_FILTERS.format(subject=loose.typed, words=loose["term"].typed)
+        for one in wishes.filters
+        if (loose := one.clause.get("named") or one.clause.get("trait")) and "exclusion" not in loose
+    ]
+    return found + [say.FIELD_ASSUMED.format(words=name) for name in wishes.doubtful_fields]
 
 
 def part_for_ping(wishes: Wishes, *, has_rows: bool = False) -> tuple[list[Filter], list[Filter]]:

@@ -6,12 +6,14 @@ from collections.abc import Callable, Sequence
 
 from agents.requests.amendments import excluding, searches, swapped, widened, without
 from agents.requests.amounts import UnusableError, amount_of, count_of
-from agents.requests.fields import matching, names_a, usual_name
-from agents.requests.filters import rewritten
+from agents.requests.fields import is_field_like, matching, names_a, usual_name
+from agents.requests.filters import rewritten, without_noun
 from agents.requests.grammar.sentence import Clause, Sentence
 from agents.requests.wishes import take
 from agents.subscriptions.conditions import Condition, Mentions, Moves, Number, leaves
 from agents.subscriptions.spec import Ignored, Sort, Spec
+from agents.wording import Phrase
+from agents.wording import requests as say
 
 _FENCED = re.compile(r"```(?:(?:python3?|py)\b)?(.*?)(?:```|\Z)", re.DOTALL)
 _CODE_START = re.compile(r"^[ \t]*(?:import \w|from [\w.]+ import |def \w+\(|[A-Z_]+ = )|def parse\(", re.MULTILINE)
@@ -43,6 +45,7 @@ class Editor:
         self.sentence = sentence
         self.spec = spec
         self.sources = spec.sources  # apart from the spec, which cannot be without one
+        self.assumptions: list[Phrase] = []
 
     def use_code(self, code: str | None) -> None:
         if code:
@@ -63,6 +66,8 @@ class Editor:
             if self.sentence.take(rule):
                 self._set(**{name: None})
         take(self.sentence, "no_filter", self._no_filter)
+        self.sentence.take("retracted")
+        take(self.sentence, "recount", self._recount)
         take(self.sentence, "figure", self._figure, unless=_may_be_a_time)
         if self.sentence.take("whole_list"):
             self._set(mode="list")
@@ -141,6 +146,14 @@ class Editor:
             self._set(limit=count_of(clause))
         else:
             raise UnusableError
+        if _may_be_a_time(clause):
+            self.assumptions.append(say.NOT_A_TIME.format(words=clause["amount"].typed))
+
+    def _recount(self, clause: Clause) -> None:
+        limit = self.spec.limit and self.spec.limit + count_of(clause) * (-1 if "fewer" in clause else 1)
+        if not limit or limit < 1:
+            raise UnusableError
+        self._set(limit=limit)
 
     def _reverse(self, clause: Clause) -> None:
         if self.spec.sort is None:
@@ -175,7 +188,8 @@ class Editor:
             elif self._is_field(name, clause) or ("drop_only" in clause and name.islower()):
                 self._drop_fields([name])
             else:
-                self._set(conditions=excluding(conditions, name))
+                term = Sentence(name).whole("term")
+                self._set(conditions=excluding(conditions, without_noun(term) if term else name))
 
     def _add(self, clause: Clause) -> None:
         for name in _names(clause):
@@ -188,13 +202,14 @@ class Editor:
                 self._set(conditions=widened(conditions, [name]))
             elif "add_verb" in clause and "quote" not in clause and "the_word" not in clause:
                 self.add_fields([name])
+                self.assumptions.append(say.FIELD_ASSUMED.format(words=name))
             else:
                 raise UnusableError
 
     def _is_field(self, name: str, clause: Clause) -> bool:
         if "quote" in clause and "column" not in clause:
             return False
-        is_known = names_a("field_like", name) or matching(name, self.spec.target.fields) is not None
+        is_known = is_field_like(name) or matching(name, self.spec.target.fields) is not None
         return is_known or "column" in clause or "determiner" in clause
 
     def add_fields(self, names: Sequence[str]) -> None:

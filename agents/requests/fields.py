@@ -17,6 +17,10 @@ def names_a(rule: str, name: str) -> bool:
     return Sentence(name.replace("_", " ")).whole(rule) is not None
 
 
+def is_field_like(name: str) -> bool:
+    return names_a("field_like", name)
+
+
 def matching(name: str, names: Iterable[str]) -> str | None:
     """The one of `names` that means `name`: "current price" for "price", "points" for "point"."""
     names = list(names)

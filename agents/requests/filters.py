@@ -89,7 +89,7 @@ def words(clause: Clause) -> list[Condition]:
     field = None if searched is None else _searched_field(searched)
     negated = _is_denied(clause) != ("vanishes" in clause)
     is_adjective = any(rule in clause for rule in ("excluded", "only", "byline"))
-    terms = [_without_noun(term) if is_adjective else term.typed for term in clause.all("term")]
+    terms = [without_noun(term) if is_adjective else term.typed for term in clause.all("term")]
     if "person" in clause or "channel" in clause:
         terms = [term.lstrip("@#") or term for term in terms]
     joiners = clause.all("term_joiner")
@@ -98,7 +98,7 @@ def words(clause: Clause) -> list[Condition]:
     return [Mentions(words=tuple(dict.fromkeys(terms)), field=field, negated=negated)]
 
 
-def _without_noun(term: Clause) -> str:
+def without_noun(term: Clause) -> str:
     """To skip "sponsored posts" is to skip what says "sponsored"."""
     nouns = term.all("rows_word")
     if nouns and nouns[-1].span[1] == term.span[1]:
@@ -159,7 +159,7 @@ def joined_by(one: Filter, joiner: str) -> bool:
 
 
 def _is_denied(clause: Clause) -> bool:
-    return (len(clause.all("exclusion")) + len(clause.all("denial"))) % 2 == 1
+    return sum(len(clause.all(rule)) for rule in ("exclusion", "denial", "afterthought")) % 2 == 1
 
 
 def _comparison(clause: Clause) -> Comparison:

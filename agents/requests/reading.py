@@ -171,6 +171,7 @@ class _Request:
             listener.bare_words()
             listener.rows()
             listener.only_words()
+            listener.withdraw_doubted()
             self.assumptions += place_numbers(self.wishes)
         self.unread += sentence.unread()
 

@@ -48,7 +48,7 @@ def revise(spec: Spec, reply: str, *, now: datetime) -> Reading:
         language=wishes.language or spec.language,
         sources=spec.sources,
         timing=None if schedule.question else schedule.timing or spec.timing,
-        assumptions=(*schedule.assumptions, *placing, *guesses(wishes)),
+        assumptions=(*schedule.assumptions, *placing, *guesses(wishes), *editor.assumptions),
         schedule_assumptions=schedule.assumptions,
         unread=tuple(words for words in sentence.unread() if words != spec.target.subject),
         question=refusal or schedule.question or number_question(wishes),
@@ -80,6 +80,7 @@ def _hear(sentence: Sentence, editor: Editor, now: datetime) -> tuple[Wishes, Ti
     editor.names()
     listener.bare_words()
     listener.only_words()
+    listener.withdraw_doubted()
     editor.add_fields(wishes.fields)
     return wishes, schedule
 

@@ -7,7 +7,7 @@ from datetime import date
 
 from agents.requests import filters
 from agents.requests.amounts import UnusableError, count_of, days_of
-from agents.requests.fields import field_in, matching
+from agents.requests.fields import field_in, is_field_like, matching
 from agents.requests.filters import Filter
 from agents.requests.grammar.sentence import Clause, Sentence
 from agents.subscriptions.conditions import Condition, Mentions, Number
@@ -38,6 +38,7 @@ class Wishes:
     limit: int | None = None
     subject: str = ""
     fields: list[str] = field(default_factory=list)
+    doubtful_fields: list[str] = field(default_factory=list)  # "with parking" may as well be a condition
     without: list[str] = field(default_factory=list)
     ignored_fields: list[str] = field(default_factory=list)
     cues: dict[str, int] = field(default_factory=dict)  # where the first clause of each kind starts
@@ -91,6 +92,7 @@ class Listener:
 
     def before_schedule(self) -> None:
         """The clauses that would pass for part of a schedule if they were still there when it is read."""
+        self.sentence.mark("instant", [clause["instant"] for clause in self.sentence.find("told_at_once")])
         take(self.sentence, "ignore_fields", lambda clause: self.wishes.ignored_fields.extend(_fields(clause)))
         take(self.sentence, "stale", self._stale)
         self._filter("dated", lambda clause: filters.dated(clause, self.today))
@@ -115,7 +117,8 @@ class Listener:
         self._filter("echo", self._echo)
         self._filter("stock", filters.stock)
         take(self.sentence, "sort", self._sort)
-        take(self.sentence, "limit", self._limit, unless=_is_year)
+        take(self.sentence, "limit", self._limit)
+        take(self.sentence, "bare_count", self._limit, unless=_is_year)
         self._filter("excluded_too", filters.words)
         self._filter("topic", filters.words)
         self._filter("mentions", filters.words)
@@ -129,7 +132,7 @@ class Listener:
         take(self.sentence, "without_fields", lambda clause: self.wishes.without.extend(_fields(clause)))
         self._filter("excluded", self._excluded)
         self._filter("having", filters.words)
-        take(self.sentence, "fields", lambda clause: self.wishes.fields.extend(_fields(clause)))
+        take(self.sentence, "fields", self._named_fields)
         self._filter("byline", filters.words)
 
     def only_words(self) -> None:
@@ -141,10 +144,24 @@ class Listener:
         if self.wishes.limit is None and self.sentence.has("single_item"):
             self.wishes.limit = 1
         subject = next(self.sentence.find("subject"), None)
-        if subject and not self.wishes.subject:
+        if subject and not self.wishes.subject and not self._is_unknown_event(subject):
             self.wishes.subject = subject["subject_name"].typed
             self.wishes.note("subject", [subject])
             self.sentence.mark("subject", [subject["subject_name"]])
+
+    def withdraw_doubted(self) -> None:
+        """Half of "anything under 10 points is noise" is its opposite, so the condition is quoted with the rest."""
+        for span in self.sentence.unread_spans():
+            beside = [one for one in self.wishes.filters if self.sentence.adjoin(span, one.clause.span)]
+            if beside and Sentence(self.sentence.text[slice(*span)]).has("misgiving"):
+                for one in beside:
+                    self.wishes.filters.remove(one)
+                    self.sentence.give_up(one.clause)
+
+    def _is_unknown_event(self, subject: Clause) -> bool:
+        """In "tell me when registration opens", nothing that was read says what is waited for."""
+        is_said = self.wishes.filters or self.wishes.cues.keys() & {"new", "changes"}
+        return subject.own[0].key == "@trigger" and not is_said
 
     def _filter(self, rule: str, read: Callable[[Clause], list[Condition]]) -> None:
         take(self.sentence, rule, lambda clause: self.wishes.filters.append(Filter(tuple(read(clause)), clause)))
@@ -170,6 +187,12 @@ class Listener:
         earlier = [one for one in self.wishes.filters if one.clause.span < clause.span]
         return earlier[-1].conditions[0] if earlier else None
 
+    def _named_fields(self, clause: Clause) -> None:
+        names = _fields(clause)
+        self.wishes.fields += names
+        if clause.own[0].key == "with" and "determiner" not in clause and not any(map(is_field_like, names)):
+            self.wishes.doubtful_fields += names
+
     def _stale(self, clause: Clause) -> None:
         self.wishes.stale_after_days = days_of(clause["period"])
 
@@ -192,6 +215,8 @@ class Listener:
             raise UnusableError(clause.typed)
         self.wishes.ping = clause
         self.wishes.note("trigger", clause.all("when"))
+        if "then" in clause:  # in Chinese the condition comes first
+            self.wishes.cues.setdefault("trigger", self.sentence.start_of_part(clause))
 
     def _limit(self, clause: Clause) -> None:
         count = count_of(clause["count"])
@@ -226,4 +251,4 @@ def _fields(clause: Clause) -> list[str]:
 
 def _is_year(limit: Clause) -> bool:
     """As in "the 2026 results"."""
-    return "as_listed" not in limit and re.fullmatch(r"(?:19|20)\d\d", limit["count"].key) is not None
+    return re.fullmatch(r"(?:19|20)\d\d", limit["count"].key) is not None

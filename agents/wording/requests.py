@@ -73,6 +73,14 @@ QUALIFIER_NAMES = Phrase(
     'I took "{subject}" as the name of the list. Say "only {words}" to keep just those that mention it.',
     "我把“{subject}”当作列表的名称。如果只要提到它的条目，请回复“只要{words}”。",
 )
+FIELD_ASSUMED = Phrase(
+    'I took "{words}" as a field to show. Say "only {words}" to keep just those that mention it.',
+    "我把“{words}”当作要显示的字段。如果只要提到它的条目，请回复“只要{words}”。",
+)
+NOT_A_TIME = Phrase(
+    'I took "{words}" as an amount. If you meant the time, say "at {words}".',
+    "我把“{words}”理解为数量。如果指的是时间，请回复“{words}点”。",
+)
 
 # The restatement's labels
 

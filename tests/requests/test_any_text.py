@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agents.requests.grammar.rules import grammar_of
+from agents.requests.grammar.rules import PLACES, grammar_of
+from agents.requests.grammar.tokens import KINDS
 from agents.requests.reading import MAX_LENGTH, could_be_request, is_request
 from agents.requests.restatement import differences, restate
 from agents.requests.revision import revise
@@ -51,7 +52,7 @@ def test_any_reply_gives_a_spec_or_a_question(reply):
     reading = revise(spec, reply, now=NOW)
     check(reading)
     if reading.spec:
-        differences(spec, reading.spec)
+        assert all(before != after for _, before, after in differences(spec, reading.spec))
 
 
 @pytest.mark.parametrize(
@@ -65,4 +66,5 @@ def test_the_longest_and_most_repetitive_request_is_read(piece):
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_every_rule_that_a_rule_names_exists(language):
     grammar = grammar_of(language)
-    assert all(grammar[name].first or grammar[name].may_be_empty for name in grammar.definitions)
+    named = set(re.findall(r"<(\w+)>", " ".join(grammar.definitions.values())))
+    assert named - grammar.definitions.keys() - KINDS - PLACES.keys() == set()

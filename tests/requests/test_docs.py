@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from agents.requests.revision import revise
-from tests.requests.support import NOW, spec_of
+from tests.requests.support import NOW, read, spec_of
 
 PAGE = (Path(__file__).parents[2] / "docs" / "requests.md").read_text(encoding="utf-8")
 ON_REQUESTS, ON_REPLIES = PAGE.split("## Changing a request")
@@ -18,7 +18,8 @@ def examples(part):
 
 @pytest.mark.parametrize("text", re.search(r"```request\n(.*?)```", PAGE, re.DOTALL)[1].splitlines())
 def test_a_whole_request(text):
-    assert spec_of(text).sources
+    reading = read(text)
+    assert (reading.question, reading.unread) == (None, ())
 
 
 @pytest.mark.parametrize("words", examples(ON_REQUESTS))

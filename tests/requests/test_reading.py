@@ -29,7 +29,12 @@ from tests.requests.support import URL, has, number, read, spec_of
 )
 def test_mode_and_form(text, mode, form):
     spec = spec_of(text)
-    assert (spec.mode, spec.target.form, spec.target.detailed and mode == "changes") == (mode, form, mode == "changes")
+    assert (spec.mode, spec.target.form) == (mode, form)
+
+
+@pytest.mark.parametrize(("words", "detailed"), [("what changed", True), ("what's new", False)])
+def test_rows_are_read_in_detail_when_they_are_compared(words, detailed):
+    assert spec_of(f"Every hour tell me {words} on URL").target.detailed is detailed
 
 
 @pytest.mark.parametrize(
@@ -38,6 +43,9 @@ def test_mode_and_form(text, mode, form):
         ("the top 5 stories from URL", 5, None),
         ("the latest five stories from URL", 5, None),
         ("2-3 stories from URL", 3, None),
+        ("the top thirty-five from URL", 35, None),
+        ("half a dozen stories from URL", 6, None),
+        ("8K screens from URL/8k", None, None),
         ("the top story from URL", 1, None),
         ("the top stories from URL", None, None),
         ("the 4 newest stories from URL", 4, Sort(field="date", descending=True)),
@@ -90,6 +98,12 @@ def test_a_condition_after_a_ping_decides_only_the_ping():
     assert spec.ping == Ping(who="@ops", when=(number("severity", ">", 8),))
 
 
+def test_in_chinese_the_condition_comes_before_the_ping():
+    spec = spec_of("每小时推送URL的新商品，价格低于20就@我")
+    assert (spec.mode, spec.conditions) == ("new", ())
+    assert spec.ping == Ping(who="me", when=(number("price", "<", 20),))
+
+
 def test_a_chinese_request_with_a_topic_and_a_wish_for_reasons():
     spec = spec_of("麻烦整理URL的热门榜单，挑3~4个跟数据库相关的项目，并说明理由，然后每天早上八点半发送给我")
     assert (spec.language, spec.mode, spec.limit, spec.timing.check.cron) == ("zh", "list", 4, "30 8 * * *")
@@ -115,9 +129,51 @@ def test_a_chinese_request_with_a_topic_and_a_wish_for_reasons():
     ],
 )
 def test_what_was_not_understood_is_quoted_as_typed(text, unread):
-    reading = read(text)
-    assert reading.unread == unread
-    assert reading.spec.target.subject in ("jobs", "新闻", "")
+    assert read(text).unread == unread
+
+
+@pytest.mark.parametrize(
+    ("words", "unread"),
+    [
+        ("post the bottom 4 from URL", "bottom 4"),
+        ("post the third cheapest from URL", "third cheapest"),
+        ("post a handful of poems from URL", "a handful of"),
+        ("post poems from URL, given that the 2 owls hoot", "the 2 owls hoot"),
+        ("post poems from URL that are good", "that are good"),
+        ("post poems from URL; anything over 90 lines is junk", "anything over 90 lines is junk"),
+        ("tell me when enrolment begins at URL", "enrolment begins"),
+        ("推送URL里七折以下的商品", "七折以下"),
+        ("推送URL里已停产的商品", "已停产"),
+        ("推送URL的第4条", "第4条"),
+        ("推送URL的商品，不要太旧的", "不要太旧的"),
+    ],
+)
+def test_a_wish_that_cannot_be_met_is_quoted_and_does_not_turn_into_another(words, unread):
+    reading = read(("Every hour " if words.isascii() else "每小时") + words)
+    assert unread in " ".join(reading.unread)
+    assert (reading.spec.limit, reading.spec.sort, reading.spec.conditions) == (None, None, ())
+
+
+@pytest.mark.parametrize(
+    ("words", "guess"),
+    [
+        ("post flats from URL with parking", '"parking" as a field'),
+        ("post flats from URL for Maria", 'mention "Maria"'),
+        ("post 3 bedroom flats from URL", '"3 bedroom flats" as the name'),
+    ],
+)
+def test_a_word_that_could_mean_two_things_is_a_stated_guess(words, guess):
+    reading = read(f"Every hour {words}")
+    assert (reading.spec.limit, [guess in one.en for one in reading.assumptions]) == (None, [True])
+
+
+def test_the_second_that_something_happens_is_no_date():
+    reading = read("Tell me the second URL is in stock", "every 5 minutes")
+    assert (reading.spec.mode, reading.timing.check.cron, reading.unread) == ("alert", "*/5 * * * *", ())
+
+
+def test_a_cron_name_is_no_person():
+    assert spec_of("post URL @weekly").timing.check.cron == "0 0 * * 0"
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@ import pytest
 from agents.requests.restatement import differences, restate
 from agents.requests.revision import revise
 from agents.subscriptions.spec import Destination, Ignored, Ping, Sort, Source
+from agents.wording import requests as say
 from tests.requests.support import NOW, URL, either, has, lacks, number, spec_of
 
 OTHER = "https://other.example/y"
@@ -24,6 +25,9 @@ def changes(old, new):
     ("english", "chinese", "expected"),
     [
         ("only the top 3", "只要前三条", {"limit": 3}),
+        ("2 more", "再多两条", {"limit": 7}),
+        ("not the top 5, the top 8", "5条太少了，改成8条", {"limit": 8}),
+        ("drop anything under $10", "低于10元的不要", {"conditions": (WORDS, PRICE, number("price", ">=", 10))}),
         ("no limit", "不限数量", {"limit": None}),
         ("add the ISBN", "加上ISBN字段", {"fields": ("date", "price", "ISBN")}),
         ("drop the date", "去掉日期", {"fields": ("price",), "without": ("date",)}),
@@ -70,13 +74,38 @@ def test_a_new_time_keeps_the_days(spec, reply):
     assert (list(changes(spec, revised)), revised.timing.check.cron) == (["timing"], "30 8 * * 1-5")
 
 
+def test_a_number_that_could_be_an_hour_is_a_stated_guess():
+    reading = revise(spec_of("Every day at 9am post the top 5 from URL"), "let's do 8", now=NOW)
+    assert (reading.spec.limit, reading.timing.check.cron) == (8, "0 9 * * *")
+    assert reading.assumptions == (say.NOT_A_TIME.format(words="8"),)
+
+
+@pytest.mark.parametrize(
+    ("reply", "cron"),
+    [("top 2, and at 7pm", "0 19 * * 1-5"), ("and at 7pm", "0 9,19 * * 1-5"), ("not at 9, at 11", "0 11 * * 1-5")],
+)
+def test_a_time_is_added_only_when_the_reply_says_so(spec, reply, cron):
+    assert revise(spec, reply, now=NOW).timing.check.cron == cron
+
+
 def test_one_reply_can_make_several_changes(spec):
     reading = revise(spec, "top 2, add the author, and paint it green", now=NOW)
     assert changes(spec, reading.spec) == {"limit": 2, "fields": ("date", "price", "author")}
     assert reading.unread == ("paint it green",)
 
 
-@pytest.mark.parametrize("reply", ["what a lovely hat", "remove the colour filter", "thanks", "帽子不错"])
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "what a lovely hat",
+        "remove the colour filter",
+        "thanks",
+        "not sure",
+        "the 2 links are dead",
+        "帽子不错",
+        "不是这样的",
+    ],
+)
 def test_a_reply_that_is_not_understood_changes_nothing(spec, reply):
     reading = revise(spec, reply, now=NOW)
     assert reading.spec == spec

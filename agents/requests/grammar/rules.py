@@ -26,7 +26,7 @@ Part = tuple[str, int, int]  # a rule's name, and the tokens that it matched
 Ways = dict[int, tuple[Part, ...]]  # for each place where a match can end, the first way to get there
 
 _ITEM = re.compile(r'"[^"]+"|<\w+>|[()\[\]{}|&!]|[^\s()\[\]{}|&!<"]+')
-_PLACES: dict[str, Callable[[Sequence[Token], int], bool]] = {
+PLACES: dict[str, Callable[[Sequence[Token], int], bool]] = {
     "start": lambda tokens, at: at == 0,
     "end": lambda tokens, at: at == len(tokens) - 1,
     "gap": lambda tokens, at: bool(tokens[at].after),
@@ -175,7 +175,7 @@ class Grammar:
         entries = re.split(r"^(\w+) = ", re.sub(r"(?m)^\s*#.*", "", text), flags=re.MULTILINE)
         self.definitions = dict(zip(entries[1::2], entries[2::2], strict=True))
         self._nodes: dict[str, Node] = {kind: Kind(kind) for kind in KINDS}
-        self._nodes |= {name: _place(holds) for name, holds in _PLACES.items()}
+        self._nodes |= {name: _place(holds) for name, holds in PLACES.items()}
 
     def __getitem__(self, name: str) -> Node:
         if name not in self._nodes:

@@ -8,6 +8,8 @@ from agents.requests.grammar.tokens import WHOLE, Token, language_in, tokenise
 
 Span = tuple[int, int]
 
+_STOPS = (",", ".", ";", "!", "?")
+
 
 @dataclass(frozen=True)
 class Clause:
@@ -129,13 +131,20 @@ class Sentence:
             characters[start:end] = "\ufffc" * (end - start)
         return "".join(characters)
 
+    def start_of_part(self, clause: Clause) -> int:
+        """Where the words between commas begin, among which a clause stands."""
+        return max((one.end for one in self.tokens if one.key in _STOPS and one.end <= clause.span[0]), default=0)
+
     def unread(self) -> list[str]:
+        return [self.text[start:end] for start, end in self.unread_spans()]
+
+    def unread_spans(self) -> list[Span]:
         """Each stretch that is left, unless it is all politeness and small words."""
         idle = {token.start for clause in self.find("filler") for token in clause.own}
         loose = {token.start for clause in self.find("joiner") for token in clause.own}
         stretches: list[list[Token]] = [[]]
         for token in self.tokens:
-            parting = token.kind == "taken" or token.key in (",", ".", ";", "!", "?")
+            parting = token.kind == "taken" or token.key in _STOPS
             if parting or token.after:
                 stretches.append([])
             if not parting and (stretches[-1] or token.start not in loose):
@@ -145,4 +154,12 @@ class Sentence:
                 stretch.pop()
         telling = (stretch for stretch in stretches if any(token.start not in idle for token in stretch))
         spans = [*self._given_up, *((stretch[0].start, stretch[-1].end) for stretch in telling)]
-        return [self.text[start:end] for start, end in sorted(spans)]
+        joined: list[Span] = []
+        for span in sorted(spans):
+            joined.append((joined.pop()[0], span[1]) if joined and self.adjoin(joined[-1], span) else span)
+        return joined
+
+    def adjoin(self, one: Span, other: Span) -> bool:
+        """Whether nothing but space parts two stretches."""
+        (_, end), (start, _) = sorted((one, other))
+        return end <= start and not self.text[end:start].strip()

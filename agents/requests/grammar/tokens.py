@@ -14,6 +14,11 @@ WHOLE = frozenset({"address", "quote", "person", "channel"})
 
 _LETTER = rf"[^\W\d_{HAN}{KANA}]"
 _INNER = rf"[^\W{HAN}{KANA}]"
+_WORD = rf"(?:\d+-|(?<!\S)\.)?{_LETTER}(?:{_INNER}|['./&-](?={_INNER}))*(?:\+\+|#)?"
+_PART_OF_A_NUMBER = r"(?:top|v|(?<=\d)[kw])(?=-?\d)|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?=-)"
+_USER_NAME = rf"{_INNER}(?:{_INNER}|[.-](?={_INNER}))*|[{HAN}]{{2,3}}(?![{HAN}])"
+_CRON_NAME = r"(?:hourly|daily|midnight|weekly|monthly|yearly|annually)(?![\w.-])"
+_PARTICLES = "吧里啊呀哦"  # they follow a channel's name with no space between
 _QUOTE = (
     r"`[^`]+`|\"[^\"\n]+\"|[“„”][^“”\n]+[”“]|「[^「」\n]+」|『[^『』\n]+』|《[^《》\n]+》|«[^«»\n]+»"
     r"|(?<![a-z0-9])'(?:[^'\n]|(?<=[a-z])'(?=[a-z])){1,200}'(?![a-z0-9])"
@@ -22,10 +27,10 @@ _QUOTE = (
 _QUOTED_CRON = re.compile(r"[`\"'“]((?:[\d*][\d*,/-]* +){2}(?:[\w*?][\w*,/#-]* +){2}[\w*?][\w*,/#-]*)[`\"'”]")
 _TOKEN = re.compile(
     rf"(?P<quote>{_QUOTE})"
-    rf"|(?P<person><[@!][^<>\s]+>|(?<!{_INNER})@(?:{_INNER}(?:{_INNER}|[.-](?={_INNER}))*|[{HAN}]{{2,3}}(?![{HAN}])))"
+    rf"|(?P<person><[@!][^<>\s]+>|(?<!{_INNER})@(?!{_CRON_NAME})(?:{_USER_NAME}))"
     rf"|(?P<channel><#[^<>]+>|(?<!{_INNER})#(?:{_LETTER}(?:{_INNER}|-)*|{HAN}{{1,20}}))"
     rf"|(?P<han>[{HAN}])"
-    rf"|(?P<letters>(?:top|v|(?<=\d)[kw])(?=-?\d)|(?:\d+-|(?<!\S)\.)?{_LETTER}(?:{_INNER}|['./&-](?={_INNER}))*(?:\+\+|#)?|[{KANA}]+)"
+    rf"|(?P<letters>{_PART_OF_A_NUMBER}|{_WORD}|[{KANA}]+)"
     r"|(?P<digits>\d+(?:\.\d+|(?:,\d{2,3}| 000)(?!\d))*)"
     r"|(?P<sign>[<>!=]=|[^\s*_`\x00-\x1f\u200b-\u200f\u2600-\u27bf\ufe0f\ufeff\U0001f000-\U0001ffff])"
 )
@@ -80,4 +85,7 @@ def language_in(tokens: list[Token]) -> Language:
 
 def _pieces(folded: str) -> Iterator[tuple[str, int, int]]:
     for found in _TOKEN.finditer(with_stand_ins(folded)):
-        yield found.lastgroup or "sign", found.start(), found.end()
+        kind, (start, end) = found.lastgroup or "sign", found.span()
+        if kind == "channel" and end - start > 3 and folded[end - 1] in _PARTICLES:
+            end -= 1
+        yield kind, start, end
