@@ -33,6 +33,7 @@ IN_STOCK = Stock(field="availability")
         ("that mention tea, skip adverts", [has("tea"), lacks("adverts")]),
         ("but I'm not interested in anything about golf", [lacks("golf")]),
         ("with 3 replies at most", [number("replies", "<=", 3)]),
+        ("whose price is not 20 anymore", [number("price", "!=", 20)]),
         ("with 2k+ stars", [number("stars", ">=", 2000)]),
         ("rated 4.5 or higher", [number("rating", ">=", 4.5)]),
         ("with no replies", [number("replies", "=", 0)]),
