@@ -158,6 +158,11 @@ _SCOPE = re.compile(
     r"|^在?(?:(?P<this>本频道)|整个(?:工作区|服务器))[中里内]?,?",
     re.IGNORECASE,
 )
+_ORDER = re.compile(
+    r"(?:only|make|change|add|drop|remove|include|exclude|without|leave out|ignore|hide|never show|sort|use|also"
+    r"|post|check|top \d+|the other list|i mean)\b|def parse|```|只[要发看]|改|换|加上|添加|去掉|不要|排除|忽略|不再|按",
+    re.IGNORECASE,
+)
 _RULE_VERBS = ("let request", "let decide", "second person", "no second person", "reset rules", "rules")
 _PATTERNS = [
     (verb, re.compile(re.sub("|".join(_PARTS), lambda part: _PARTS[part[0]], form), re.IGNORECASE | re.DOTALL))
@@ -180,6 +185,11 @@ def read_command(text: str) -> Command | None:
             everywhere = bool(verb in _RULE_VERBS and scope and not scope.lastgroup)
             return Command(verb, _name(parts.get("name") or ""), (parts.get("argument") or "").strip(), everywhere)
     return None
+
+
+def sounds_like_an_order(text: str) -> bool:
+    """ "Make it 3pm" does. "See you at 3pm" and a pasted link do not, though a change could be read into either."""
+    return _ORDER.match(_POLITE.sub("", text.strip())) is not None
 
 
 def _name(typed: str) -> str:

@@ -162,10 +162,14 @@ async def test_colleagues_talk_in_a_review_thread_decides_nothing(team, wish):
         f"{team.mention('cy')} can review",
         "why?",
         "check later",
-        "nice find",
+        "see you at 3pm",
+        "https://port.example/related",
+        "no way",
         "I will look tomorrow",
     ):
         await team.say(talk, user="ada", under=review, mention=False)
+    await team.say("only the top 1", user="ben", under=review, mention=False)
+    assert "At most: 3 → 1" in (await team.next_post()).text
     await team.say("approve", user="ben", under=review, mention=False)
     assert (await team.next_post()).text.startswith("Approved.")
 

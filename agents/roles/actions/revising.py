@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from agents.core.message import Message
 from agents.crawl.rows import Row
+from agents.requests.commands import sounds_like_an_order
 from agents.requests.reading import Reading
 from agents.requests.revision import revise
 from agents.roles import access
@@ -97,8 +98,8 @@ class ReviseSubRequirement(_Revising):
             return await turn.answer(None)
         reading = revise(base.recipe.spec, self.command.argument, now=turn.now)
         is_plain_change = reading.spec not in (None, base.recipe.spec) and not reading.unread
-        # Colleagues talk in threads. Unless it is spoken to, the bot takes up only what it wholly understands.
-        if not (turn.event.addressed or is_plain_change):
+        # Colleagues talk in threads. Unless it is spoken to, the bot takes up only orders that it wholly understands.
+        if not (turn.event.addressed or (is_plain_change and sounds_like_an_order(self.command.argument))):
             return await turn.answer(None)
         if turn.event.addressed and is_question(self.command.argument, reads_as_change=is_plain_change):
             return await AnswerQuestion(turn, self.command).run(message)
