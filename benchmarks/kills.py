@@ -24,6 +24,11 @@ def picked_jobs(db: Connection) -> int:
     return db.execute(text("SELECT count(*) FROM pgqueuer WHERE status = 'picked'")).scalar_one()
 
 
+def interrupted_posts(db: Connection) -> int:
+    """Shows that the kills did land in mid-send."""
+    return db.execute(text("SELECT count(*) FROM outbox WHERE attempts > 1 AND platform <> 'terminal'")).scalar_one()
+
+
 async def takeover(fleet: Fleet) -> float:
     """Seconds from the death of all who are making checks, to the end of those checks."""
     await fleet.settle()
@@ -49,7 +54,13 @@ async def storm(command: Command, site: Site, server: Server | None, options: ar
         if server:
             more = {"server crashes": options.kills // CRASH_EVERY, "takeover seconds": await takeover(fleet)}
         await fleet.settle()
-        return {"kills": len(fleet.ended), **await fleet.tally(), **more, "load": round(os.getloadavg()[1], 1)}
+        more["chat posts interrupted"] = transact(fleet.url, interrupted_posts)
+        return {
+            "kills": sum(one.returncode < 0 for one in fleet.ended),
+            **await fleet.tally(),
+            **more,
+            "load": round(os.getloadavg()[1], 1),
+        }
 
 
 def main() -> None:

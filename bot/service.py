@@ -3,9 +3,10 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Protocol
 
+import storage.conversations
 from agents.crawl.reader import Reader
 from agents.roles.conversation import Conversation
 from agents.roles.counsel.budget import Counsel
@@ -27,6 +28,7 @@ log = logging.getLogger(__name__)
 TEND_SECONDS = 30
 SWEEP_SECONDS = 6 * 3600
 GRACE_SECONDS = 5
+STRANDED_AFTER = timedelta(minutes=2)
 SEATS_FOR_A_PACED_HOST = 4  # More would only queue for turns, ahead of a preview that someone is waiting for.
 
 
@@ -103,8 +105,10 @@ class Service:
 
     async def _tend(self, now: datetime) -> None:
         await self.database.write(housekeeping.tend, now)
-        if not self.conversation.under_way:  # An outage of the database, or another process's death, strands events.
-            for platform in self.adapters:
+        # An outage of the database, or the death of another process, leaves events that nobody is answering.
+        for platform in self.adapters:
+            waiting = await self.database.read(storage.conversations.unhandled_events, platform)
+            if waiting and now - waiting[0].received_at > STRANDED_AFTER and not self.conversation.under_way:
                 await self.conversation.resume(platform)
 
     async def _sweep(self, now: datetime) -> None:

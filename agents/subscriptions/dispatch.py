@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 
 import storage.queue
 import storage.runs
@@ -22,7 +23,8 @@ async def work_from_queue(database: Database, runner: SubscriptionRunner) -> Non
             await database.write(storage.queue.dispatch, now)
 
     async def handle(job: int) -> None:
-        await runner.attempt_all(runs_of(await database.read(storage.runs.pending, job=job)))
+        with suppress(StorageError):  # The job ends, and its runs get another.
+            await runner.attempt_all(runs_of(await database.read(storage.runs.pending, job=job)))
 
     while True:
         try:

@@ -1,15 +1,23 @@
-"""A database that refuses writes for a while."""
+"""A database that refuses writes for a while, and what a dead process leaves in it."""
 
+import asyncio
 import sqlite3
 from contextlib import asynccontextmanager, closing
 from datetime import UTC, datetime
 
 import pytest
 
+import storage.conversations
 from agents.subscriptions import store
+from agents.subscriptions.chat import ChatEvent
 from agents.subscriptions.report import Run
 from agents.subscriptions.triggers import due_runs
-from tests.support.fleet import listing, make_due, watching
+from bot.service import STRANDED_AFTER
+from bot.wiring import open_service
+from tests.support.bot import Bot
+from tests.support.fleet import PLACES, listing, make_due, watching
+from tests.support.slack_driver import Driver
+from tests.support.slack_workspace import user_id
 
 
 def pragma(database, setting):
@@ -46,3 +54,18 @@ async def test_a_check_that_cannot_be_stored_is_made_again_and_loses_nothing(bot
 
     await runner.attempt_all(await due_runs(bot.database, datetime.now(UTC)))
     assert [row["title"] for post in await bot.new_posts() for row in post.rows] == new
+
+
+async def test_a_message_that_a_dead_process_had_stored_is_answered_without_a_restart(settings_from, monkeypatch):
+    monkeypatch.setattr("bot.service.TEND_SECONDS", 0.05)
+    async with Driver() as slack, open_service(settings_from(slack.env), Bot.terminal(), ["slack"]) as service:
+        serving = asyncio.create_task(service.serve())
+        await slack.connected()
+        event = ChatEvent(id="left", place=PLACES["slack"], user=user_id("ben"), text="list")
+        long_ago = datetime.now(UTC) - 2 * STRANDED_AFTER
+        await service.database.write(
+            storage.conversations.store_event, "left", "slack", event.model_dump_json(), long_ago
+        )
+        assert "subscriptions" in (await slack.next_post()).text
+        serving.cancel()
+        await asyncio.wait([serving])

@@ -84,12 +84,15 @@ class Fleet:
 
     async def kill_one(self, role=None):
         """In the thick of its work, and start another in its place."""
-        victim = self.random.choice([one for one in self.running if role in (None, one.args[1])])
-        printed = len(victim.lines)
+        place = self.random.choice([n for n, one in enumerate(self.running) if role in (None, one.args[1])])
         async with asyncio.timeout(PATIENCE):
-            while len(victim.lines) == printed:
+            while True:
+                self._restart_failed()
+                victim = self.running[place]
+                printed = len(victim.lines)
                 await self.publish()
-                await _printing(victim, printed, 0.7)
+                if await _prints(victim, printed, 0.7):
+                    break
         await asyncio.sleep(self.random.uniform(0, 0.05))
         self.replace(victim)
 
@@ -107,7 +110,8 @@ class Fleet:
 
     async def wait_until_idle(self):
         async with asyncio.timeout(PATIENCE):
-            while await asyncio.to_thread(transact, self.url, work_left):  # noqa: ASYNC110
+            while await asyncio.to_thread(transact, self.url, work_left):
+                self._restart_failed()
                 await asyncio.sleep(0.1)
 
     async def tally(self):
@@ -115,7 +119,7 @@ class Fleet:
         for process in self.running:
             process.terminate()
         await until(lambda: all(one.poll() is not None and one.is_read for one in self.running), "all to stop")
-        assert [process.returncode for process in self.running] == [0] * len(self.running)
+        assert {process.returncode for process in self.running if process.lines} == {0}  # One may still be loading.
         printed = [event for one in self.ended + self.running for event in one.events if event["type"] == "digest"]
         by_key = {event["key"]: " ".join(row["title"] for row in event["rows"]) for event in printed}
         texts = [*by_key.values(), *(post.text for chat in self.chats.values() for post in chat.posts)]
@@ -128,12 +132,20 @@ class Fleet:
             "printed again": len(printed) - len(by_key),
         }
 
+    def _restart_failed(self):
+        """As a service manager would: a process that starts while its database is down gives up."""
+        for process in self.running:
+            if process.poll() is not None:
+                assert (process.returncode, process.lines) == (1, []), "a process that was at work has ended"
+                self.replace(process)
+
     def _serve(self, name):
         return self.site.serve(f"/{name}", listing([*reversed(self.boards[name]), "old-one", "old-two"]))
 
 
-async def _printing(process, printed, seconds):
+async def _prints(process, printed, seconds):
     for _ in range(int(seconds / 0.005)):
         if len(process.lines) > printed:
-            return
+            return True
         await asyncio.sleep(0.005)
+    return False
