@@ -36,8 +36,8 @@ _VALUE = (
     r"description|summary|location|number|count|total|rate|value|temperature|deadline|address)|"
     r"标题|名称|名字|链接|网址|价格|售价|现价|日期|时间|作者|版本号?|状态|库存|评分|简介|摘要|地点|数量?)"
 )
-_ONE_VALUE = re.compile(rf"(?i){_VALUE}$")
-_ANY_VALUE = re.compile(rf"(?i){_VALUE}s?$")
+_ONE_VALUE = re.compile(rf"(?i){_VALUE}$|\b(?:price|cost|rate) in \w+$")
+_ANY_VALUE = re.compile(rf"(?i){_VALUE}s?$|^(?:who|when|where)\b")
 _OPENER = re.compile(
     r"(?i),? (?:(?:along |together |each )?with|including|showing|giving|(?:and|plus) (?:their|its)) | [-–—] |"
     r" ?(?:: |：)|[，,]? ?(?:包括|包含|及其|带上|附带)|[，,] ?(?:只要|需要|要|带|含)"
@@ -47,9 +47,9 @@ _SEPARATOR = re.compile(
     r"以及|还有|(?<=\w\w)[和与及](?=\w\w)) ?"
 )
 _OWNER_AFTER = re.compile(
-    r"(?i)(?P<fields>.+?) (?:of|for|from|on|in) (?P<subject>(?:each|every|all|this|that|these|the) .+)"
+    r"(?i)(?P<fields>.+?) (?:of|for|from|on|in) (?P<subject>(?:(?:each|every|all|this|that|these|the) |everything\b).*)"
 )
-_OWNER_BEFORE = re.compile(r"(?P<subject>.+)(?:['’]s |(?<=s)['’] |的)(?P<fields>.+)")
+_OWNER_BEFORE = re.compile(r"(?P<subject>.+)(?:(?<!\bit)['’]s |(?<=s)['’] |的)(?P<fields>.+)")
 _HOLDS_MANY = r"page|site|list|table|board|category|shop|store|blog|feed|week|month|year|\w+[^s\W]s"
 _ONE_THING = re.compile(
     rf"(?i)(?:this|that) (?!.*\b(?:{_HOLDS_MANY})\b).+|the (?:product|item)|[这该此](?!些|.*[页站表榜周月]).+"
@@ -57,13 +57,17 @@ _ONE_THING = re.compile(
 _ASIDE = re.compile(r" ?[(（](?!not |except |excluding |不)[^()（）]*[)）]")  # but "(not the archive)" picks the list
 _FIELDS_IN_BRACKETS = re.compile(rf"(?i) ?[(（]({_VALUE} ?(?:[,，、+]|and )[^()（）]+)[)）]$")
 _COMMAND = re.compile(
-    r"(?i)^(?:please )?(?:get|extract|fetch|scrape|(?:give|show|tell) me) |"
-    r"^(?:请|帮我|给我|我想?要)*(?:提取|获取|抓取|列出|整理|把)?|都?(?:发给我|告诉我|给我|列出来|整理出来)$"
+    r"(?i)^(?:please )?(?:get|extract|fetch|scrape|(?:give|show|tell) me|i (?:want|need)|what(?:['’]s| is| are)) |"
+    r"^(?:请|帮我|给我|我想?要)*(?:提取|获取|抓取|列出|整理|把)?|(?:都?(?:发给我|告诉我|给我|列出来|整理出来)|都要)$"
 )
-_COST = re.compile(r"(?i)(?:what|how much) .*\b(?:costs?|sells for)\b.*|how much (?:it is|is it).*|.*多少钱")
+_COST = re.compile(
+    r"(?i)(?:what|how much) [^,]*\b(?:costs?|(?:sell|go)\w* for|pay)\b[^,]*|"
+    r"how much (?:it is|is (?:it|this))[^,]*|.*多少钱"
+)
+_FOR_EACH = re.compile(r"(?i)^for ((?:each|every) [\w -]+?),? (?=(?:the|its) )")
 _PADDING = re.compile(
     r"(?i)^(?:(?:just|only|also|the|their|its|an?|each|every|all|this|these) )+|^(?:只要|它们?的)|"
-    r"(?: (?:only|too|please|(?:right )?now|(?:of|for) each(?: one)?|it (?:sells|goes) for))+$"
+    r"(?: (?:only|too|please|(?:right )?now|shown|listed|(?:of|for) each(?: one)?|it (?:sells|goes) for))+$"
 )
 _WHOLE_TEXT = re.compile(r"(?i)(?:(?:main|page|full|whole) )*(?:text|wording)|正文|全文|文字")
 
@@ -72,6 +76,7 @@ def read_target(words: str) -> Target:
     """Read what to take from a page: "the top stories with their title, link and points"."""
     words = _FIELDS_IN_BRACKETS.sub(r": \1", " ".join(words.split()).strip(" .。?？!！"))
     words = _COMMAND.sub("", _ASIDE.sub("", words))
+    words = _FOR_EACH.sub(r"\1: ", words)
     subject, listed = _divide("price" if _COST.fullmatch(words) else words)
     named = (_PADDING.sub("", field) for field in _SEPARATOR.split(listed))
     target = Target(subject=subject.strip(" ,，"), fields=tuple(dict.fromkeys(filter(None, named))))
@@ -87,7 +92,7 @@ def _divide(words: str) -> tuple[str, str]:
         words = f"{subject}, {listed[0]}"
     first, *others = _SEPARATOR.split(words)
     owned = _OWNER_BEFORE.fullmatch(words)  # "this product's price"
-    if not owned and _is_value(first.partition(" of ")[0], _ANY_VALUE):
+    if not owned and _is_value(re.split(" (?:of|for|on) ", first)[0], _ANY_VALUE):
         owned = _OWNER_AFTER.fullmatch(words)  # "the price of this product"
     if owned and _lists_fields(owned["fields"]):
         return owned["subject"], owned["fields"]

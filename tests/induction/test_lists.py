@@ -32,6 +32,7 @@ ALIASES = {
     "colour": "company",
     "venue": "company",
     "deadline": "date",
+    "截止日期": "date",
 }
 RECORDS = [{name: values[place] for name, values in VALUES.items()} | {"i": place + 1} for place in range(4)]
 for record in RECORDS:
@@ -119,6 +120,47 @@ SHAPES = {
         f"<div class=story>{A}</div>",
         "<div class=wide>{0}</div><div class=narrow>{0}</div>",
     ),
+    "featured stories in a design of their own": (
+        "title link",
+        [f"<div class=hero><h2>{A}</h2><p>{{summary}}</div><ul>"]
+        + [f"<li class=story><h3>{A}</h3><i>{{date}}</i>"] * 3,
+    ),
+    "a promotion among the cards": (
+        "title link",
+        [CARD + "<article class=post><div><h2>Join the club</h2><a href=/join>Sign up</a></div></article>"]
+        + [CARD] * 3,
+    ),
+    "a reduced price with a class of its own": (
+        "price",
+        [f"<li>{A}<p class=old>Was ${{was:.2f}}<p class=now>Now ${{price}}", f"<li>{A}<p class=plain>${{price}}"],
+        LIST,
+    ),
+    "instalments": ("price", f"<li>{A}<p>or 4 payments of $1.{{cents}}<p>${{price}}", LIST),
+    "a button beside the author": (
+        "author",
+        f"<div><h2>{A}</h2><div class=author><a href=/u/{{i}}>{{author}}</a> <button>Follow</button></div></div>",
+    ),
+    "a byline that ends in a mark": ("author", f"<div><h2>{A}</h2><p>by {{author}} » {{date}}</div>"),
+    "a box that only sometimes holds more": (
+        "company",
+        [f"<li>{A}<p class=company><b>{{company}}</b>{more}" for more in ("", " <i class=tagline>Since 19{cents}</i>")],
+        LIST,
+    ),
+    "dates in rows of their own": (
+        "title date",
+        f"<tr><td colspan=2>{{date}}<tr><td>{A}<td>{{author}}",
+        "<table><tr><th>Title<th>Judge{}</table>",
+    ),
+    "two values under one header": (
+        "replies views",
+        f"<tr><td>{A}<td><b>{{replies}}</b><br><i>{{views}}</i>",
+        "<table><tr><th>Topic<th>Replies / Views{}</table>",
+    ),
+    "a Chinese name for an English header": (
+        "截止日期",
+        f"<tr><td>{A}<td>2026-01-0{{i}}<td>{{date}}",
+        "<table><tr><th>Call<th>Published<th>Closing date{}</table>",
+    ),
     "a table": (
         "title views",
         f"<tr><td>{{replies}}<td>{A}<td>{{views}}",
@@ -195,6 +237,34 @@ def test_a_short_list_beats_a_longer_menu(count):
     items = "".join(f"<li class=job>{A} <i>{{location}}</i>".format(**record) for record in RECORDS[:count])
     best = induce(f"<nav><ul>{MENU}</ul></nav><main><h1>Jobs</h1><ul>{items}</ul></main>", subject="jobs")
     assert [row["title"] for row in best.rows] == VALUES["title"][:count]
+
+
+def test_a_list_of_bare_links_beats_an_unmarked_menu_of_many():
+    shelves = "".join(f"<li><a href=/shelf/{{0}}/{number}>Everything on shelf {number}</a>" for number in range(10))
+    menu = "".join(f"<li><a href=/{word}>{word}</a><ul>{shelves.format(word)}</ul>" for word in ("Tools", "Seeds"))
+    items = "".join(f"<li>{A}".format(**record) for record in RECORDS)
+    best = induce(f"<div><ul>{menu}</ul></div><h2>Essays</h2><ol>{items}</ol>", "title", "link")
+    assert [row["title"] for row in best.rows] == VALUES["title"]
+
+
+FORUM = (
+    f"<li>{A}<p>by <a class=user href=/u/{{i}}>{{author}}</a> <a href=/talk/{{i}}>{{replies}} comments</a>"
+    "<p>Ref: 4{i}07<div class=latest><a class=user href=/m/{i}>{company}</a></div>"
+)
+
+
+@pytest.mark.parametrize(
+    ("field", "expected"),
+    [
+        ("who started it", "Ada Moreno"),
+        ("last poster", "Northwind"),
+        ("link to the comments", f"{ORIGIN}/talk/1"),
+        ("link to the thread", VALUES["link"][0]),
+        ("编号", "4107"),
+    ],
+)
+def test_the_wording_of_a_field_picks_among_values_of_one_kind(field, expected):
+    assert induce(listing(FORUM, LIST), "title", field).rows[0][column_name(field)] == expected
 
 
 @pytest.mark.parametrize("field", ["author", "price", "location", "colour", "date"])

@@ -22,8 +22,7 @@ _SEVERAL = re.compile(r"(?i)[^s\W]s\b(?<!this)|\b(?:list|table|each|every|all)\b
 def propose(page: Page, target: Target) -> list[Proposal]:
     """Ways to read the page, best first, no two with the same rows. Raises ValueError for a bad `target.selector`."""
     offers = lists.propose(page, target) + data.propose(page, target)
-    # A page of so many records is not about one thing, and searching it for one would take long.
-    if target.form in ("single", "text") or all(len(offer.rows) < _ONLY_A_LIST for offer in offers):
+    if not any(_is_all_there_is(offer, target) for offer in offers):
         offers += single.propose(page, target) + prose.propose(page, target)
     form = _expected_form(page, target, offers)
     weighed = [
@@ -31,6 +30,14 @@ def propose(page: Page, target: Target) -> list[Proposal]:
         for offer in data.promote(offers)
     ]
     return list(_distinct(sorted(weighed, key=lambda offer: -offer.score)))[target.skip :]
+
+
+def _is_all_there_is(offer: Proposal, target: Target) -> bool:
+    """A page of so many records is not about one thing, and searching thousands of prices for one takes long."""
+    if len(offer.rows) < _ONLY_A_LIST or target.form == "text":
+        return False
+    wants_price = any(concept_of(field) is concept_of("price") for field in target.fields)
+    return target.form != "single" or (wants_price and not offer.missing)
 
 
 def _expected_form(page: Page, target: Target, offers: list[Proposal]) -> Form | None:

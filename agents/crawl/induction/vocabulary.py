@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from statistics import fmean
 
 from agents.crawl.page.fields import Kind
 from agents.crawl.target import Target, column_name
@@ -51,7 +52,8 @@ CONCEPTS = (
     ),
     _concept(
         "text",
-        "author writer poster submitter creator user username starter who 作者 发布者 发布人 楼主",
+        "author writer poster submitter creator user username starter uploader channel "
+        "作者 发布者 发布人 发帖人 上传者 记者 楼主",
         "by byline member profile autor auteur owner",
     ),
     _concept(
@@ -62,8 +64,8 @@ CONCEPTS = (
     _concept("text", "tags labels keywords 标签", "badge chip topic"),
     _concept("text", "location place city where address 地点 位置 城市 地址 地区", "loc locality region country venue"),
     _concept("text", "venue 场馆 场地", "location place"),
-    _concept("text", "company employer organisation organization 公司 企业 单位", "org"),
-    _concept("text", "brand manufacturer maker vendor 品牌 厂商", "designer"),
+    _concept("text", "company employer organisation organization agency provider 公司 企业 单位 机构", "org partner"),
+    _concept("text", "brand manufacturer maker vendor designer 品牌 厂商"),
     _concept("text", "artist performer band headliner singer 歌手 艺人"),
     _concept("text", "source publisher domain site 来源 出版社"),
     _concept("text", "status state 状态"),
@@ -79,7 +81,7 @@ CONCEPTS = (
     _concept("number", "stars 星标 星数 星星", "stargazers"),
     _concept("number", "forks"),
     _concept("number", "comments replies answers 评论 回复 回答", "responses discussion"),
-    _concept("number", "reviews 评价"),
+    _concept("number", "reviews 评价", "rating"),
     _concept("number", "views reads hits plays 浏览 阅读 播放 点击 热度 人气", "eye"),
     _concept("number", "likes 点赞", "favorites hearts thumbs"),
     _concept("number", "citations 引用", "cited"),
@@ -87,22 +89,56 @@ CONCEPTS = (
     _concept("number", "downloads installs 下载量"),
 )
 _BY_WORD = {word: concept for concept in reversed(CONCEPTS) for word in concept.words}
-_KNOWN_CHINESE = sorted((word for word in _BY_WORD if not word.isascii()), key=len, reverse=True)
+# Words that tell one value from another of its kind, such as a record's two dates. Each line means one thing.
+_KINDRED = (
+    "published publish publication posted issued issuance released release filed decided 发布 发表 公开",
+    "deadline closing closes due expires expiry end ending 截止 结束",
+    "start starting begin opening opens 开始",
+    "updated update modified 更新",
+    "last latest lastpost lastposter 最后",
+    "number no id reference ref code docket sku 编号 文号 字号 案号 代码",
+    "colour color 颜色",
+)
+_KIN = {word: kin for line in _KINDRED for kin in [frozenset(map(_stem, line.split()))] for word in kin}
+_KNOWN_CHINESE = sorted((word for word in (*_BY_WORD, *_KIN) if not word.isascii()), key=len, reverse=True)
 _CHINESE = re.compile("|".join(_KNOWN_CHINESE))
-_WORD = re.compile(r"[A-Z]+\d*(?![a-z])|[A-Z]?[a-zß-ÿ]+\d*|\d+|[^\W\da-zA-Z_]+")
-_ENDING = re.compile(r"(?:ing|ed|e)$")
+_WORD = re.compile(r"[A-Z]{2,}s\b|[A-Z]+\d*(?![a-z])|[A-Z]?[a-zß-ÿ]+\d*|\d+|[^\W\da-zA-Z_]+")
+_ENDING = re.compile(r"(?:ing|ment|ed|e)$")
 _COUNT = re.compile(r"\b(number of|how many|count|total|amount|percent(age)?)\b|[数量率]$", re.IGNORECASE)
-_PASSAGES = frozenset({"answer", "comment", "review", "reply", "text", "content", "body"})  # "comments" are a count
+_IDENTIFIER = re.compile(
+    r"(?i)\b(?:number|no\.?|id|code|reference|docket|citation|sku|isbn|cve)$|[编文型字案]号$|代码$"
+)
+_HOW_MANY = re.compile(r"(?i)^.*\b(?:number of|how many) ")
+# The verb of "when it ends" picks one date from several. Those of other questions are no words of the page's.
+_QUESTION = re.compile(r"(?i)^(?:who|where|what|how much)\b.|. by$")
+_AFTER_HEAD = re.compile(r" (?:to|of|for|per|you)\b")
+# Names whose words would mislead, and the idea that each stands for.
+_IDIOMS = {
+    re.compile(r"(?i)^when\b"): "date",
+    re.compile(r"(?i)^where\b"): "location",
+    re.compile(r"(?i)^(?:what|how much)\b.*\b(?:(?:sell|go)\w* for|pay)\b"): "price",
+    re.compile(r"(?i)^what\b.*\bcalled$"): "title",
+    re.compile(r"(?i)^who\b.*\bhiring"): "company",
+    re.compile(r"(?i)^who\b.*\b(?:play|perform|sing)"): "artist",
+    re.compile(r"(?i)^who\b|\b(?:posted|started|written|submitted) by$"): "author",
+    re.compile(r"(?i)\b(?:read|run)(?:n?ing)? time$"): "duration",
+    re.compile(r"(?i)\b(?:number of|how many) ratings|\bratings? count"): "reviews",
+    re.compile(r"(?i)^(?:answer|comment|review|reply|text|content|body)$"): "description",  # "comments" are a count
+    re.compile(r"(?i)^(?:\w+ )?(?:title|headline)s?$"): "title",
+}
 _THINGS = frozenset(
     {"role", "position", "job", "product", "item", "model", "repository", "repo", "project", "package", "service"}
     | {"event", "show", "artist", "course", "movie", "film", "book", "song", "album", "game", "paper", "article"}
-    | {"post", "story", "thread", "topic", "question", "case", "team", "player", "country", "app", "recipe"}
+    | {"episode", "post", "story", "thread", "topic", "question", "case", "team", "player", "country", "app", "recipe"}
     | {"职位", "岗位", "商品", "产品", "仓库", "项目", "电影", "课程", "文章"}
 )
 # Words that make a field's name clearer to a person, and that a page has no need to repeat.
 _OPTIONAL = frozenset(
     {"total", "current", "number", "count", "full", "short", "main", "gained", "got", "has", "总", "当前"}
 )
+# "Stars today" are not the stars, and the "last poster" is not the author.
+_QUALIFIERS = frozenset({"today", "week", "month", "last", "not", "end", "今日", "本周"})
+ANY_LINK = frozenset({"link", "url", "page", "detail", "链接", "网址"})
 _FILLER = frozenset(
     {"a", "an", "the", "of", "to", "for", "in", "on", "at", "it", "its", "their", "they", "each", "this", "is", "are"}
     | {"was", "were", "how", "many", "much", "and", "or", "all", "的", "数", "量"}
@@ -112,19 +148,17 @@ _FILLER = frozenset(
 @lru_cache(maxsize=8192)
 def words_of(name: str) -> tuple[str, ...]:
     """The words of a phrase, class name or key, in lower case and singular: "starCounts" gives star and count."""
-    found = (word.casefold() for word in _WORD.findall(_CHINESE.sub(r" \g<0> ", name)))
+    found = (word.casefold() for word in _WORD.findall(_CHINESE.sub(r" \g<0> ", name.replace(" #", " no "))))
     return tuple(_stem(word) for word in found if word not in _FILLER)
 
 
 @lru_cache(maxsize=1024)
 def concept_of(field: str) -> Concept | None:
     """The idea behind a field's name. Its head noun decides: "release date" is a date, "link to the author" a link."""
-    head = re.split(r" (?:to|of|for) ", re.sub(r"(?i)^.*\b(number of|how many) ", "", field))[0]
-    words = words_of(head)
-    if words[:1] == ("when",):
-        return _BY_WORD["when"]
-    if head == field and field.casefold() in _PASSAGES:
-        return _BY_WORD["description"]
+    head = _AFTER_HEAD.split(_HOW_MANY.sub("", field))[0]
+    if idea := next((idea for idiom, idea in _IDIOMS.items() if idiom.search(field)), None):
+        return _BY_WORD[_stem(idea)]
+    words = words_of(field if head.casefold() == "name" else head)
     found = [_BY_WORD[word] for word in words if word in _BY_WORD]
     # "Company name" is a company, where "product name" is only a name.
     return next((concept for concept in reversed(found) if concept.name != "title"), found[0] if found else None)
@@ -147,9 +181,27 @@ def names_the_record(field: str, target: Target) -> bool:
     return bool(words) and ((may_be and words[-1] in _THINGS) or words[-1] in words_of(target.subject)[-1:])
 
 
+def is_identifier(field: str) -> bool:
+    """Whether the field is a code such as a case number, which is text however many digits it has."""
+    return concept_of(field) in (None, _BY_WORD["citation"]) and _IDENTIFIER.search(field) is not None
+
+
+def leads_elsewhere(field: str) -> bool:
+    """True of "link to the comments", but not of "link to the event page", which is the record's own."""
+    return not set(words_of(field)) <= _THINGS | _OPTIONAL | ANY_LINK
+
+
+@lru_cache(maxsize=4096)
+def qualifiers_in(name: str) -> frozenset[str]:
+    words = words_of(re.sub("weeks|months", "", name))  # those are units
+    return _QUALIFIERS.intersection(kin for word in words for kin in _KIN.get(word, (word,)))
+
+
 def kind_of(field: str) -> Kind | None:
     """The type that a field's name implies. None: the name does not say, so the values must."""
     concept = concept_of(field)
+    if is_identifier(field):
+        return "text"
     if _COUNT.search(field) and (concept is None or concept.kind == "text"):
         return "number"
     return concept.kind if concept else None
@@ -158,27 +210,33 @@ def kind_of(field: str) -> Kind | None:
 @lru_cache(maxsize=16384)
 def affinity(field: str, name: str) -> float:
     """How well a page's name for a value (a class, header, label or key) fits the user's, from 0 to 1."""
-    asked, offered = set(words_of(field)), set(words_of(name))
-    asked = (asked - ((_OPTIONAL | _THINGS) - offered)) or asked
-    if not asked or not offered:
-        return 0.0
     concept = concept_of(field)
+    if concept and _QUESTION.search(field):
+        return 0.9 * affinity(concept.name, name)
+    if name.islower():
+        field = field.casefold()  # or "OpenSSL" would be two words, and "openssl" one
+    asked, offered = set(words_of(_HOW_MANY.sub("", field))), set(words_of(name))
+    needed = (asked - _THINGS - (set() if is_identifier(field) else _OPTIONAL)) or asked
     synonyms, hints = (concept.words, concept.hints) if concept else (frozenset(), frozenset())
     stand_in = 0.8 if offered & synonyms else 0.6 if offered & hints else 0.0
-    covered = sum(max(_likeness(word, offered), stand_in * (word in synonyms)) for word in asked) / len(asked)
-    explained = len(offered & (asked | synonyms | hints)) / len(offered)
-    return covered * (0.7 + 0.3 * explained)
+    fits = {word: max(_likeness(word, offered), stand_in * (word in synonyms)) for word in needed | (asked & offered)}
+    if not any(fits[word] for word in needed):
+        return 0.0
+    explained = len(offered & asked.union(synonyms, hints, *(_KIN.get(word, ()) for word in asked))) / len(offered)
+    return fmean(fits.values()) * (0.7 + 0.3 * explained)
 
 
 def _likeness(word: str, others: set[str]) -> float:
-    """1 for the word itself, and nearly as much for another form of it: "closing" and "closed"."""
+    """1 for the word itself, and nearly as much for another form of it or a kindred word: "closed", "deadline"."""
     if word in others:
         return 1.0
-    if not word.isascii():
-        # Chinese is not cut into words, so "代码" must be found in "基金代码".
-        return 0.85 * any(len(word) > 1 and len(other) > 1 and (word in other or other in word) for other in others)
-    root = _ENDING.sub("", word)
-    return 0.85 if len(root) >= 3 and any(_ENDING.sub("", other) == root for other in others) else 0.0
+    if word.isascii():
+        root = _ENDING.sub("", word)
+        is_form = len(root) >= 3 and any(_ENDING.sub("", other) == root for other in others)
+    else:
+        # Chinese is not cut into words, so "净值" must be found in "单位净值".
+        is_form = any(len(word) > 1 and len(other) > 1 and (word in other or other in word) for other in others)
+    return 0.85 if is_form else 0.83 * (not others.isdisjoint(_KIN.get(word, ())))
 
 
 def wanted_fields(target: Target) -> dict[str, str]:

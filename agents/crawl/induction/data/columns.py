@@ -169,7 +169,7 @@ def _name_fit(field: str, leaf: Leaf) -> float:
     if concept_of(field) is concept_of("price") and leaf.kind == "number" and has_currency(last.upper()):
         score = max(score, 0.5)
     # The key "v8" says all that matters of "the bundled V8 version".
-    asked, offered = set(words_of(field)), set(words_of(last))
+    asked, offered = {*words_of(field), *words_of(field.casefold())}, set(words_of(last))
     if offered and offered < asked and (is_title or concept_of(last) is not concept_of("title")):
         score = max(score, (0.55 if concept_of(last) else 0.65) * 0.85 ** len(outer))
     return score
@@ -202,7 +202,7 @@ def field_for(name: str, leaf: Leaf) -> Field:
         kind = asked
     elif asked == "stock" and in_stock(str(leaf.values[0])) is not None:
         kind = "stock" if leaf.kind == "link" else leaf.kind
-    elif asked == "text" and kind != "link" and isinstance(leaf.values[0], str):
+    elif asked == "text" and isinstance(leaf.values[0], str) and "//" not in leaf.values[0][:8]:
         kind = "text"
     is_plural = any(re.search(r"[^su]s$", word) for word in (name, leaf.names[-1]))
     return Field(kind, leaf.path or None, every=leaf.is_repeated and kind == "text" and is_plural)

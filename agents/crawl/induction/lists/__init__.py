@@ -1,7 +1,7 @@
 """Propose code for the lists and tables of an HTML page.
 
-Find what repeats (`groups`), find the values in each repeat (`columns`), match them to the request (`layout`), weigh
-the result (`signals`), and write selectors for the best (`writing`).
+Find what repeats (`groups`, `leads`), find the values in each repeat (`columns`), match them to the request (`layout`),
+weigh the result (`signals`), and write selectors for the best (`writing`).
 """
 
 from dataclasses import dataclass
@@ -11,8 +11,9 @@ from agents.crawl.induction.lists.columns import find_columns
 from agents.crawl.induction.lists.elements import Element, read_elements
 from agents.crawl.induction.lists.groups import Group, find_groups
 from agents.crawl.induction.lists.layout import Layout
+from agents.crawl.induction.lists.leads import with_leads
 from agents.crawl.induction.lists.signals import MOST_FROM_CONTENT, Judge, Signals, likelihood
-from agents.crawl.induction.lists.writing import write_fields, write_selector
+from agents.crawl.induction.lists.writing import made_readable, write_fields, write_selector
 from agents.crawl.induction.proposal import Proposal
 from agents.crawl.page import Page
 from agents.crawl.page.records import select
@@ -20,6 +21,7 @@ from agents.crawl.target import Target
 
 # Each step costs more than the last, so each looks at fewer groups.
 _WEIGHED = 80
+_LED = 8
 _LAID_OUT = 9
 _WRITTEN = 3
 _CUTS = 5  # one list can be cut into records in many ways, and the other lists need their turn
@@ -40,9 +42,10 @@ def propose(page: Page, target: Target) -> list[Proposal]:
     proposals: list[Proposal] = []
     written: list[Group] = []
     for candidate in find_candidates(page, target):
-        group, layout = candidate.group, candidate.layout
+        group = candidate.group
         if len(proposals) >= _WRITTEN + target.skip or any(map(group.repeats, written)):
             continue
+        layout = made_readable(page, candidate.layout)
         if not (fields := write_fields(page, group, layout)):
             continue
         selector = target.selector or write_selector(page, group, layout, fields)
@@ -78,7 +81,8 @@ def find_candidates(page: Page, target: Target) -> list[Candidate]:
 
 def _promising(elements: list[Element], judge: Judge) -> list[Group]:
     groups = sorted(find_groups(elements), key=judge.glance, reverse=True)
-    return [judge.without_adverts(group) for group in groups[:_WEIGHED]]
+    groups = [judge.without_adverts(group) for group in groups[:_WEIGHED]]
+    return [*groups, *filter(None, map(with_leads, groups[:_LED]))]
 
 
 def _selected(page: Page, elements: list[Element], css: str) -> list[Group]:

@@ -1,9 +1,10 @@
 """What a page calls a column: its classes, header, label, unit, icon and the addresses that it links to."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from statistics import median_low
 from typing import TYPE_CHECKING, NamedTuple
 
 from agents.crawl.induction.lists.elements import Element
@@ -33,7 +34,7 @@ def clues_for(column: "Column") -> list[Clue]:
     """The clues that most of the column's cells agree on, the strongest first."""
     entries = column.filled[:6]
     field = column.field
-    clues = [Clue(column.header, 1.2 if field.label is None else 0.5, True)] if column.header else []
+    clues = [Clue(_share_of(column.header, *entries[0]), 0.5 if field.label else 1.2, True)] if column.header else []
     if field.label:
         return [Clue(field.label, 1.2, True), *clues]
     if column.meaning:
@@ -41,15 +42,34 @@ def clues_for(column: "Column") -> list[Clue]:
     if field.attr and field.attr not in ("title", "alt", "aria-label", "content"):
         clues.append(Clue(field.attr.removeprefix("data-"), 0.9))
     if not column.header and (header := _drawn_header(column.records[0], *entries[-1][:2])):
-        clues.append(Clue(header, 1.1, True))
-    counts = Counter(clue for record, cell, _ in entries for clue in dict.fromkeys(_around(record, cell)))
-    # One record cannot show which of its words are the template's and which are its own.
-    clues += [clue for clue, count in counts.items() if count > len(entries) / 2 and (count > 1 or not clue.shown)]
+        clues.append(Clue(_share_of(header, *entries[-1]), 1.1, True))
+    clues += _agreed([_around(record, cell) for record, cell, _ in entries])
     texts = [cell.text if column.is_address else value for _, cell, value in column.filled]
     if unit := _shared_words(text for text in texts if len(text) <= 2 * _LONGEST_LABEL):
         # Beside a number the words are its unit. Elsewhere they may just be a common value.
         clues.append(Clue(unit, 1.0, True) if column.numbers > 0.5 or column.is_address else Clue(unit, 0.7))
     return sorted(clues, key=lambda clue: -clue.weight)
+
+
+def _agreed(per_record: list[Iterator[Clue]]) -> Iterator[Clue]:
+    weights: defaultdict[tuple[str, bool], list[float]] = defaultdict(list)
+    for clues in per_record:
+        strongest = {(clue.name, clue.shown): clue.weight for clue in sorted(clues, key=lambda clue: clue.weight)}
+        for key, weight in strongest.items():
+            weights[key].append(weight)
+    for (name, shown), seen in weights.items():
+        # One record cannot show which of its words are the template's and which are its own.
+        if len(seen) > len(per_record) / 2 and (len(seen) > 1 or not shown):
+            yield Clue(name, median_low(seen), shown)
+
+
+def _share_of(header: str, record: Element, cell: Element, value: str) -> str:
+    """Under "Replies / Views", a cell's first value is the replies and its last the views."""
+    first, _, last = header.partition("/")
+    box = next((child for child in record.core.children if child.holds(cell)), cell)
+    if not last or box.text == value or box.size > 300:
+        return header
+    return (first if box.text.startswith(value) else last).strip()
 
 
 def _shared_words(texts: Iterable[str]) -> str:
@@ -101,7 +121,7 @@ def _labels(element: Element) -> Iterator[Clue]:
         return
     before = element.node.prev
     if before is not None and before.is_text_node and (words := _WORDS.findall(before.text_content or "")):
-        yield Clue(" ".join(words[-3:]), 1.0, True)
+        yield Clue("author", 1.0) if words[-1].casefold() == "by" else Clue(" ".join(words[-3:]), 1.0, True)
     elif (label := element.before) and label.size <= _LONGEST_LABEL and not label.links:
         is_label = label.tag in ("dt", "th", "label") or label.text.endswith((":", "："))
         yield from [Clue(label.text, 1.0 if is_label else 0.75, True)] if label.size else _icon(label)
@@ -125,7 +145,7 @@ def _drawn_header(first: Element, record: Element, cell: Element) -> str | None:
     for above in reversed(first.page[max(0, first.start - 40) : first.start + 1]):
         cells = [child for child in above.children[:30] for _ in range(min(30, span(child.attributes.get("colspan"))))]
         if len(cells) == len(row.children) and 3 <= above.pieces <= len(row.children) + 1 and above.size < 200:
-            is_wordy = sum(map(str.isdigit, above.text)) < 5 and above.links < row.links + (above.tag == "tr")
+            is_wordy = sum(map(str.isdigit, above.text)) < 5 and (above.links < row.links or above.tag == "tr")
             if is_wordy and (above is not first or not above.links):
                 return cells[place].text
     return None

@@ -1,35 +1,25 @@
 """A column: one value that could be read from each record, with all that is known about it."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
 
+from agents.crawl.induction.lists import looks
 from agents.crawl.induction.lists.clues import Clue, clues_for
 from agents.crawl.induction.lists.elements import HEADINGS, Element
 from agents.crawl.induction.lists.hooks import GENERIC
-from agents.crawl.induction.vocabulary import Concept, affinity, head_concept, words_of
+from agents.crawl.induction.vocabulary import Concept, affinity, head_concept, qualifiers_in
 from agents.crawl.page.fields import Field
 from agents.crawl.page.text import BLOCKS, figure_text, lines_of
-from agents.crawl.values.dates import is_relative_time, read_date
-from agents.crawl.values.numbers import has_currency, read_number
+from agents.crawl.values.numbers import read_number
 
 Way = tuple[float, Field]  # a cost, and a field that reads the column
 
-# "Stars today" are not the stars, and the "last poster" is not the author.
-_QUALIFIERS = frozenset({"today", "week", "month", "last", "latest", "lastpost", "not", "end", "今日", "本周", "最后"})
 _BUTTON = re.compile(r"(?:^| )(?:btn|button)(?: |$)")
-_DIGIT = re.compile(r"\d")
-_LETTER = re.compile(r"[^\W\d_]")
 _WIDE = re.compile(r"[\u2e80-\ud7ff]")
-_MONTH = r"(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
-_DAY_OR_TIME = re.compile(
-    rf"\b{_MONTH} ?\d|\d(?:st|nd|rd|th|\.)? ?{_MONTH}\b|\d月\d|\d年\d|\b\d\d?:\d\d\b|\b\d\d? ?[ap]m\b|"
-    r"^\W?(?:\d\d[-/]\d\d|\d{4}[-/]\d\d)\W?$|\b\d\d?/\d\d?/\d\d",
-    re.IGNORECASE,
-)
 
 
 @dataclass(eq=False)
@@ -65,13 +55,15 @@ class Column:
     def purity(self) -> float:
         """The share of values that stand in the same place. A loose selector picks up something else where a
         record lacks the field."""
-        places = Counter((cell.kind, cell.parent.family if cell.parent else "") for _, cell, _ in self.filled)
-        return max(places.values()) / len(self.filled)
+        places: defaultdict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+        for record, cell, _ in self.filled:
+            places[record.kind][cell.kind, cell.parent.family if cell.parent else ""] += 1
+        return sum(max(counts.values()) for counts in places.values()) / len(self.filled)
 
     @property
     def soundness(self) -> float:
         """The share of records for which the column gives the right thing, less those for which it gives another."""
-        return self.coverage * (1 - 0.9 * (1 - self.purity))
+        return self.coverage * max(0.1, 1 - 1.2 * (1 - self.purity))
 
     @property
     def durability(self) -> float:
@@ -134,29 +126,27 @@ class Column:
 
     @cached_property
     def dates(self) -> float:
-        return self.share(is_date)
+        return self.share(looks.is_date)
 
     @cached_property
     def full_dates(self) -> float:
-        return self.share(lambda value: read_date(value, "en-US") is not None) if self.dates else 0.0
+        return self.share(looks.is_full_date) if self.dates else 0.0
 
     @cached_property
     def money(self) -> float:
-        return self.share(lambda value: len(value) < 100 and bool(_DIGIT.search(value)) and has_currency(value))
+        return self.share(looks.is_money)
 
     @cached_property
     def numbers(self) -> float:
-        """The share of values that are a number with at most a few words beside it."""
-        return max(0.0, self.share(_is_number) - self.dates)
+        return max(0.0, self.share(looks.is_number) - self.dates)
 
     @cached_property
     def wordy(self) -> float:
-        return self.share(lambda value: _LETTER.search(value) is not None)
+        return self.share(looks.has_letters)
 
     @cached_property
     def digits(self) -> float:
-        """The share of values with no more letters than digits."""
-        return self.share(lambda value: len(_DIGIT.findall(value[:80])) >= len(_LETTER.findall(value[:80])))
+        return self.share(looks.is_mostly_digits)
 
     @cached_property
     def in_heading(self) -> float:
@@ -176,8 +166,20 @@ class Column:
 
     @cached_property
     def in_button(self) -> float:
-        return self._share_within(
-            lambda element: element.tag == "button" or _BUTTON.search(_classes(element)) is not None
+        return self._share_within(_is_button)
+
+    @cached_property
+    def holds_button(self) -> float:
+        """The share of values that end in a button's caption, such as "Follow"."""
+        return fmean(self.is_whole and _ends_in_button(cell) for _, cell, _ in self.filled[:10])
+
+    @cached_property
+    def is_first_of_several(self) -> bool:
+        """Whether cells have siblings like them, as the first of a paper's authors does."""
+        return any(
+            sibling is not cell and sibling.size and sibling.kind == cell.kind
+            for _, cell, _ in self.filled
+            for sibling in (cell.parent.children[:20] if cell.parent else ())
         )
 
     @cached_property
@@ -189,7 +191,10 @@ class Column:
         best = max(
             (clue.weight * (affinity(field, clue.name) or clue.abbreviates(field)) for clue in self.clues), default=0.0
         )
-        return best / 2 if best and self._qualifiers.difference(words_of(field)) else best
+        if not best or not self._qualifiers:
+            return best
+        # The qualifier may stand on a box round the value, so it counts apart from the name.
+        return best + 0.3 if self._qualifiers <= qualifiers_in(field) else best / 2
 
     def named_otherwise(self, *own: Concept | None, ignoring: tuple[Concept | None, ...] = ()) -> float:
         """How clearly the page says that the column is none of these things, but some other."""
@@ -200,9 +205,7 @@ class Column:
 
     @cached_property
     def _qualifiers(self) -> frozenset[str]:
-        return _QUALIFIERS.intersection(
-            word for clue in self.clues if clue.weight > 0.5 for word in words_of(clue.name)
-        )
+        return qualifiers_in(" ".join(clue.name for clue in self.clues if clue.weight > 0.5))
 
     def share(self, test: Callable[[str], object]) -> float:
         return fmean(bool(test(value)) for _, _, value in self.filled[:10])
@@ -234,7 +237,10 @@ class Column:
 
 def _runs(cell: Element) -> float:
     is_one_phrase = cell.own_size > 2 and not any(child.tag in BLOCKS or child.links for child in cell.children)
-    return min(cell.pieces, 1.2) if is_one_phrase else max(1, cell.pieces)
+    is_series = 1 < len(cell.children) < 20 and cell.text.replace(" ,", ",") == ", ".join(
+        child.text for child in cell.children
+    )
+    return min(cell.pieces, 1.2) if is_one_phrase or is_series else max(1, cell.pieces)
 
 
 def _is_fragment(cell: Element) -> bool:
@@ -242,17 +248,15 @@ def _is_fragment(cell: Element) -> bool:
     return whole is not None and not cell.href and whole.own_size > 2 and (bool(whole.href) or whole.tag in HEADINGS)
 
 
-def _classes(element: Element) -> str:
-    return element.attributes.get("class") or ""
+def _is_button(element: Element) -> bool:
+    return element.tag == "button" or _BUTTON.search(_classes(element)) is not None
 
 
-def is_date(value: str) -> bool:
-    if len(value) > 70:
-        return False
-    return is_relative_time(value) or bool(
-        _DIGIT.search(value) and (_DAY_OR_TIME.search(value) or read_date(value, "en-US"))
+def _ends_in_button(cell: Element) -> bool:
+    return any(
+        _is_button(part) and 0 < part.size < cell.size and cell.text.endswith(part.text) for part in cell.subtree(40)
     )
 
 
-def _is_number(value: str) -> bool:
-    return len(value) <= 40 and bool(_DIGIT.search(value)) and len(_LETTER.findall(value)) <= 20
+def _classes(element: Element) -> str:
+    return element.attributes.get("class") or ""

@@ -1,8 +1,10 @@
 """Find every column of a group of records, by trying each selector on each record."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
 from agents.crawl.induction.lists.column import Column
@@ -19,6 +21,8 @@ from agents.crawl.page.text import loose_text
 
 _LONGEST_VALUE = 3000
 _MOST_WAYS = 12
+_MOST_JOINED = 10
+_ONE_CLASS = re.compile(r"\.[\w-]+|\[[^]]+\]")
 _LONGEST_WALK = 3
 _PICTURES = frozenset({"src", "data-src", "data-original", "data-lazy-src"})
 _ADDRESSES = frozenset({"href", "data-href", "data-url", *_PICTURES})
@@ -54,7 +58,8 @@ def find_columns(group: Group, tables: Tables) -> list[Column]:
                         cells = found[key] = [None] * len(records)
                         costs[key] = cost
                     cells[place] = cells[place] or element
-    return [*with_parts(_merge(records, found, costs, headed)), *section_columns(group)]
+    columns = _merge(records, found, costs, headed)
+    return [*with_parts(columns), *_price_unions(columns), *section_columns(group)]
 
 
 def _siblings(tail: list[Element]) -> Iterator[_Scope]:
@@ -152,6 +157,22 @@ def _merge(
             scope = scopes[0]
             columns.append(Column(records, list(matched), values, ways, is_address, scope.header, scope.place))
     return columns
+
+
+def _price_unions(columns: list[Column]) -> Iterator[Column]:
+    """A reduced price often has an element of its own, which takes the place of the plain one."""
+    partial = [
+        (column, *ways[0])
+        for column in columns
+        if column.coverage < 1 and column.is_whole and column.money > 0.8
+        if (ways := [(cost, way.selector) for cost, way in column.ways if _ONE_CLASS.fullmatch(way.selector or "")])
+    ]
+    for (one, cost, css), (other, other_cost, other_css) in combinations(partial[:_MOST_JOINED], 2):
+        pairs = list(zip(one.cells, other.cells, strict=True))
+        if not any(map(all, pairs)):
+            values = [mine or theirs for mine, theirs in zip(one.values, other.values, strict=True)]
+            way = (max(cost, other_cost) + 2, Field("text", f"{css}, {other_css}"))
+            yield Column(one.records, [mine or theirs for mine, theirs in pairs], values, [way])
 
 
 def _field(key: _Key, is_address: bool) -> Field:

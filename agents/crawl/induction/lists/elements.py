@@ -1,5 +1,6 @@
 """One pass over the page that gives every visible element the sums that the search for lists keeps asking for."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -9,6 +10,7 @@ from agents.crawl.induction.lists.hooks import GENERATED, GENERIC, STATE, Hook, 
 from agents.crawl.page.text import UNSEEN, shown_text
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+_BEYOND_PATH = re.compile(r"^(?:https?:)?//[^/]*|[?#].*")
 _MOST_CHILDREN = 4000  # a longer list is known well enough by its start
 
 
@@ -70,6 +72,15 @@ class Element:
         return self.tag == "article" or (bool(self.hooks) and self.hooks[0].cost < GENERIC)
 
     @property
+    def is_banner(self) -> bool:
+        """Whether it is a table's row that only heads the rows below it."""
+        return self.tag == "tr" and len(self.children) == 1 and not self.links
+
+    @property
+    def is_last(self) -> bool:
+        return self.parent is None or self is self.parent.children[-1]
+
+    @property
     def before(self) -> "Element | None":
         return self.parent.children[self.place - 1] if self.parent and self.place else None
 
@@ -93,6 +104,11 @@ class Element:
         while element is not None:
             yield element
             element = element.parent
+
+
+def steps_in(href: str) -> list[str]:
+    """The folders and file name of an address."""
+    return _BEYOND_PATH.sub("", href).strip("/").split("/")
 
 
 def read_elements(body: LexborNode) -> list[Element]:

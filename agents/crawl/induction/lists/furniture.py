@@ -17,12 +17,13 @@ _WORDS = _weighted(
         0.9: "nav navbar navigation menu submenu megamenu dropdown breadcrumb footer foot pagination pager cookie "
         "consent modal facet toc",
         0.7: "sidebar aside related recommended recommendation advert advertisement sponsored promoted",
-        0.5: "filter refinement side header social share promo popular similar upsell",
+        0.5: "filter refinement side header social share popular similar upsell",
         0.35: "carousel slider swiper slick featured hero banner widget",
     }
 )
 ADVERT = _WORDS["advert"]
 _HIDDEN = 0.5
+_SUBMENU = 0.8
 
 
 def mark_furniture(page: list[Element]) -> list[float]:
@@ -39,9 +40,18 @@ def mark_furniture(page: list[Element]) -> list[float]:
             _TAGS.get(element.tag, 0.0),
             _ROLES.get(role, 0.0),
             _HIDDEN * element.is_hidden,
+            _SUBMENU * _opens_submenu(element),
             *(smallness * _mark_of(name) for name in element.names),
         )
     return marks
+
+
+def _opens_submenu(item: Element) -> bool:
+    """A short link, then a list of nothing but short links: a menu, whatever the markup calls it."""
+    if item.tag != "li" or len(item.children) < 2 or not (item.children[0].href and item.children[0].size < 25):
+        return False
+    is_only_links = item.links > 3 and item.pieces <= item.links + 1 and item.size < 30 * item.links
+    return is_only_links and any(part.tag == "ul" for part in item.subtree(12))
 
 
 @lru_cache(maxsize=4096)

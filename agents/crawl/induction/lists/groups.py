@@ -8,12 +8,14 @@ from itertools import pairwise
 from statistics import fmean
 from typing import TypeVar
 
-from agents.crawl.induction.lists.elements import HEADINGS, Element
+from agents.crawl.induction.lists.elements import HEADINGS, Element, steps_in
 from agents.crawl.induction.lists.hooks import STYLING
 
 T = TypeVar("T")
 
 _SAMPLE = 24
+_MOST_SEARCHED = 200
+_LEAD_LIKENESS = 0.9
 _LONGEST_TAIL = 12
 _NEVER_RECORDS = frozenset({"br", "hr", "th", "thead", "label", "button", "option", "input", "code", "path"})
 _LIST_ITEMS = frozenset({"li", "article", "tr"})
@@ -24,6 +26,7 @@ _HEAD_TAGS = HEADINGS | {"tr", "dt", "div", "p", "a", "li", "b", "strong", "head
 class Group:
     members: tuple[Element, ...]
     adverts: frozenset[Element] = frozenset()  # lookalikes that were left out on purpose
+    leads: int = 0  # how many of the first members are featured ones, which have a design of their own
 
     @cached_property
     def sample(self) -> list[Element]:
@@ -36,7 +39,7 @@ class Group:
             return {}
         rests = {member: [sibling for sibling in self._following(member) if sibling.size] for member in self.sample}
         filled = [rest for rest in rests.values() if rest]
-        if len(filled) < max(2, 0.7 * len(rests)) or self.left_out > 0.3 or self.adverts:
+        if len(filled) < max(2, 0.7 * len(rests)) or self.left_out > 0.3 or self.adverts or self.leads:
             return {}
         return {member: self._following(member) for member in self.sample}
 
@@ -64,7 +67,11 @@ class Group:
         ]
         if not others:
             return 0.0
-        alike = len(others) * fmean(self.likeness(other) > 0.8 * self.regularity for other in spread(others, _SAMPLE))
+        # A record that only lacks a part, such as its summary, is still one of them.
+        alike = len(others) * fmean(
+            self.likeness(other) > (0.6 if other.kind == first.kind and first.is_named else 0.8) * self.regularity
+            for other in spread(others, _SAMPLE)
+        )
         return alike / (alike + len(self.members))
 
     @cached_property
@@ -76,6 +83,18 @@ class Group:
         }
         return 1 - len(marks) / len(self.members)
 
+    @cached_property
+    def strangers(self) -> frozenset[Element]:
+        """Members that are built unlike the rest and lead to another sort of address, as a promotion in a grid does."""
+        if len(self.members) > _MOST_SEARCHED or len(self.template) < 4:
+            return frozenset()
+        usual = Counter(depth for member in self.sample for depth in _link_depths(member)).most_common(1)
+        return frozenset(
+            member
+            for member in self.members
+            if usual and usual[0][0] not in _link_depths(member) and self.likeness(member) < 0.45
+        )
+
     def unwrapped(self) -> "Group":
         """The same records without the nameless boxes that a grid puts round them."""
         members = self.members
@@ -83,6 +102,7 @@ class Group:
             first = members[0]
             if (
                 self.tails
+                or self.leads
                 or first.tag != "div"
                 or any(len(member.children) != 1 or member.own_size for member in members)
             ):
@@ -95,7 +115,7 @@ class Group:
         return self
 
     def likeness(self, element: Element) -> float:
-        return element.resembles(self.template)
+        return _LEAD_LIKENESS if element in self.members[: self.leads] else element.resembles(self.template)
 
     def parts_of(self, member: Element) -> list[Element]:
         """The member, and the siblings that its record spans."""
@@ -119,13 +139,19 @@ class Group:
     def _set(self) -> frozenset[Element]:
         return frozenset(self.members)
 
+    def _is_divider(self, sibling: Element) -> bool:
+        """What stands before the first record as its heading also heads a later one, and is no part of the last."""
+        first = self.members[0]
+        if first.tag in HEADINGS or first.before is None or first.before.tag != sibling.tag:
+            return False
+        return sibling.tag in HEADINGS or (sibling.is_banner and first.before.is_banner and self.members[-1].is_last)
+
     def _following(self, member: Element) -> list[Element]:
         siblings = member.parent.children if member.parent else []
         following = []
         for sibling in siblings[member.place + 1 : member.place + 1 + _LONGEST_TAIL]:
-            if sibling in self._set or (
-                member.tag in HEADINGS and sibling.tag in HEADINGS and sibling.tag <= member.tag
-            ):
+            is_peer = member.tag in HEADINGS and sibling.tag in HEADINGS and sibling.tag <= member.tag
+            if sibling in self._set or is_peer or self._is_divider(sibling):
                 break
             following.append(sibling)
         return following
@@ -174,6 +200,11 @@ def _keys(element: Element, parent: Element, route: int) -> Iterator[Hashable]:
         yield route, hook.css
         if hook.cost < STYLING:
             yield element.tag, hook.css
+
+
+def _link_depths(record: Element) -> list[int]:
+    """How deep in their site the record's links lead."""
+    return list(dict.fromkeys(len(steps_in(part.href)) for part in record.subtree(60) if part.href))
 
 
 def _is_header_row(element: Element) -> bool:

@@ -114,7 +114,7 @@ def _class_hook(name: str) -> Hook:
         return Hook(STATE, f".{name}", name)
     if len(name) <= 2:
         return Hook(GENERIC, f".{name}", name)
-    cost = MEANINGFUL + len(name) / 80 - (0.15 if concept_of(name) else 0) + (0.4 if "--" in name else 0)
+    cost = MEANINGFUL + min(len(name), 24) / 80 - (0.15 if concept_of(name) else 0) + (0.4 if "--" in name else 0)
     return Hook(cost, f".{name}", name)
 
 

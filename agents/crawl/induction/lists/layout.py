@@ -44,6 +44,9 @@ class Layout:
                 self.picks[name] = pick
         self.missing = tuple(field for name, field in self._wanted.items() if name not in self.picks)
 
+    def without(self, columns: list[Column]) -> "Layout":
+        return Layout([column for column in self._columns if column not in columns] or self._columns, self._target)
+
     @property
     def found(self) -> float:
         """How surely the fields that were asked for are here, from 0 to 1."""

@@ -7,13 +7,14 @@ from dataclasses import replace
 from itertools import pairwise
 
 from agents.crawl.induction.lists.column import Column
+from agents.crawl.induction.lists.elements import Element
 from agents.crawl.induction.vocabulary import head_concept
 from agents.crawl.page.fields import Field
 from agents.crawl.page.text import after_label, lines_of, own_text, parts_of
 
 _LABEL = re.compile(r"([^\W\d_][^:：\d]{0,28}?) ?(?:：|:(?: |$))")
 _ONLY_WORDS = re.compile(r"[^\W\d_][^\d:：]{0,24}")
-_UNTIL = r"(?: (?:on|in|at|[-–—|·•]) |, \w+ \d| \d|$)"
+_UNTIL = r"(?: (?:on|in|at) | [-–—|·•/«»]|,? [A-Z][a-z]+ \d|,? \d|,?$)"
 # Little words that say what follows them, and what to call that.
 _PHRASES = {
     rf"\b[Bb]y (.+?){_UNTIL}": "author",
@@ -38,7 +39,8 @@ def with_parts(columns: list[Column]) -> list[Column]:
     for whole in wholes:
         if way := labelled.get(tuple(whole.values)):
             whole.ways.append((_LABEL_COST, way))
-    return [*wholes, *found.values()]
+    # A value that has a label is better read by it, which also says what it is.
+    return [*wholes, *(part for part in found.values() if part.field.label or tuple(part.values) not in labelled)]
 
 
 def _is_all_but_label(part: Column, whole: Column) -> bool:
@@ -67,10 +69,7 @@ def _parts(column: Column) -> Iterator[Column]:
     if not (is_loose or is_record or column.header or column.field.selector in ("+ tr", "+ dd")):
         return
     split = [parts_of(cell.node)[:40] if cell else [] for cell in column.cells]
-    buttons = {
-        part.text for part in column.filled[0][1].subtree(100) if part.size < 30 and (part.href or part.tag == "button")
-    }
-    for label in _labels(split, half, buttons):
+    for label in _labels(split, half, _non_labels(column.filled[0][1])):
         yield from _part(column, [after_label(parts, label) for parts in split], -0.2, Field("text", label=label))
     if not is_loose:
         return
@@ -89,13 +88,20 @@ def _parts(column: Column) -> Iterator[Column]:
             yield from _part(column, values, 0.5, phrase, meaning)
 
 
-def _labels(split: list[list[str]], half: float, buttons: set[str]) -> list[str]:
+def _non_labels(box: Element) -> set[str]:
+    """Words that may recur and yet name nothing: those of a link, a button, or a cell in a table's row."""
+    cells = box.children if box.tag == "tr" and len(box.children) > 2 else []
+    controls = [part for part in box.subtree(100) if part.href or part.tag == "button"]
+    return {part.text for part in (*cells, *controls) if part.size < 30}
+
+
+def _labels(split: list[list[str]], half: float, non_labels: set[str]) -> list[str]:
     """Words that end in a colon, or that stand alone before something that differs from record to record."""
     marked = Counter(found[1] for parts in split for found in map(_LABEL.match, parts) if found)
     followers: dict[str, list[str]] = {}
     for parts in split:
         for part, following in dict(pairwise(parts)).items():
-            if _ONLY_WORDS.fullmatch(part) and part not in buttons:
+            if _ONLY_WORDS.fullmatch(part) and part not in non_labels:
                 followers.setdefault(part, []).append(following)
     alone = [part for part, after in followers.items() if len(after) >= max(2, 1.8 * half) and len(set(after)) > 1]
     return [label for label, count in marked.most_common(12) if count >= max(2, half / 2)] + alone[:8]

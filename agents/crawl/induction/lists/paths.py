@@ -34,7 +34,7 @@ def paths_within(scope: Element, outer_tags: frozenset[str]) -> Iterator[tuple[E
         paths += [(cost + tag.cost / 3, f"{css} {tag.css}") for cost, css in contexts[parent]]
         if element.hooks:
             best = element.hooks[0]
-            paths += [(cost + best.cost, f"{css} {best.css}") for cost, css in contexts[parent][:3]]
+            paths += [(cost + best.cost, f"{css} {best.css}") for cost, css in contexts[parent][:5]]
         paths += _from_neighbours(element, parent, parent is scope)
         depth, (cost, trail) = trails[parent]
         trail = f"{trail} > {tag.css}{_position(element, parent)}".lstrip() if depth < _DEEPEST_PATH else ""
@@ -69,6 +69,8 @@ def _from_neighbours(element: Element, parent: Element, at_top: bool) -> list[Pa
         paths.append((STYLING + before.cost / 2, f"{before.css} + {tag.css}"))
     if element is parent.children[-1] and element.place:
         paths.append((POSITION + cost / 2, f"{lead}> {tag.css}:last-child"))
+    elif element.place and element is parent.children[-2]:
+        paths.append((POSITION + 0.5 + cost / 2, f"{lead}> {tag.css}:nth-last-child(2)"))
     if not element.hooks and "class" not in element.attributes:
         paths.append((STYLING + 0.6, f"{tag.css}:not([class])"))
     return paths

@@ -16,7 +16,7 @@ _VAGUE = frozenset(words_of("new latest recent top list item entry page only eve
 _EXCLUDED = re.compile(r"(?:\b(?:not|except|excluding|without)\b|不要|不是|不含|除了)([^,;)，；）]*)", re.IGNORECASE)
 _SIDE_HEADING = re.compile(
     r"(?i)^(?:most (?:read|viewed|popular)|related|recommended|similar|sponsored|recently viewed|see also)\b|"
-    r"\balso (?:like|bought|viewed)\b|^(?:热门|相关|推荐|猜你喜欢|友情链接)"
+    r"^(?:trending|popular|you (?:may|might))\b|\balso (?:like|bought|viewed)\b|^(?:热门|相关|推荐|猜你喜欢|友情链接)"
 )
 _NEAR = 20  # elements between a heading and the list that it heads
 
@@ -39,7 +39,7 @@ class Relevance:
         sections = self._section_words(group)
         around = (first, first.core, *islice(first.ancestors(), 3))
         marked = {word for element in around for name in element.names for word in words_of(name)}
-        is_aside = heading is not None and _SIDE_HEADING.search(heading.text) is not None
+        is_aside = heading is not None and heading.tag != "h1" and _SIDE_HEADING.search(heading.text) is not None
         is_above = group.members[-1].end <= self._content_start
         return {
             "has the user's example": 8.0 * self.has_example(group),

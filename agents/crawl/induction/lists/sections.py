@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from agents.crawl.induction.lists.column import Column
 from agents.crawl.induction.lists.elements import HEADINGS, Element
 from agents.crawl.induction.lists.groups import Group
-from agents.crawl.induction.lists.hooks import tag_hook
+from agents.crawl.induction.lists.hooks import GENERIC, Hook, tag_hook
 from agents.crawl.page.fields import Field
 
 _LEAD_IN = 30  # how many elements before the first record its heading may stand
@@ -18,7 +18,7 @@ def section_columns(group: Group) -> Iterator[Column]:
     by_kind: defaultdict[str, list[Element]] = defaultdict(list)
     for element in _between(group):
         is_divider = element.tag == group.members[0].tag and bool(element.hooks) and not element.links
-        if 0 < element.size <= _LONGEST_HEADING and (element.tag in HEADINGS or is_divider):
+        if 0 < element.size <= _LONGEST_HEADING and (element.tag in HEADINGS or element.is_banner or is_divider):
             by_kind[element.tag + element.kind].append(element)
     for headings in by_kind.values():
         starts = [heading.start for heading in headings]
@@ -26,6 +26,8 @@ def section_columns(group: Group) -> Iterator[Column]:
         if len(set(places)) > 1 and all(places) and not group.tails:
             cells: list[Element | None] = [headings[place - 1] for place in places]
             steps = sorted((*headings[0].hooks[:2], tag_hook(headings[0].tag)))
+            if headings[0].is_banner:
+                steps = [Hook(GENERIC, "tr > :only-child")]
             ways = [(1.5 + step.cost, Field("text", step.css, above=True)) for step in steps]
             yield Column(group.sample, cells, [headings[place - 1].text for place in places], ways, meaning="section")
 

@@ -18,15 +18,15 @@ _BARE = 4.0  # a tag alone is right only until the page gains another list
 
 
 def record_selector(
-    root: LexborNode, members: Sequence[Element], title: str | None, count_rows: Callable[[list[LexborNode]], int]
+    root: LexborNode, members: Sequence[Element], marks: list[str], count_rows: Callable[[list[LexborNode]], int]
 ) -> str:
-    """`title` selects a record's title. `count_rows` says how many rows some elements would give: matches that give
+    """`marks` select parts of a record. `count_rows` says how many rows some elements would give: matches that give
     none, such as a table's header, do no harm."""
     wanted = {member.node.mem_id for member in members}
     goes_on = any(above.is_cut_short for above in members[-1].ancestors())
     read = {element.node.mem_id for element in members[0].page} if goes_on else set()
     best = (float("inf"), members[0].tag)
-    for cost, css in sorted(set(_candidates(spread(members, 12), title)))[:_MOST_TRIES]:
+    for cost, css in sorted(set(_candidates(spread(members, 12), marks)))[:_MOST_TRIES]:
         if cost >= best[0]:
             break
         matches = select(root, css)
@@ -45,9 +45,9 @@ def _penalty(errors: int, records: int) -> float:
     return 6 + 100 * errors / records if errors else 0.0
 
 
-def _candidates(members: list[Element], title: str | None) -> Iterator[Path]:
+def _candidates(members: list[Element], marks: list[str]) -> Iterator[Path]:
     steps = _shared_steps(members)
-    refined = [(cost + extra, css + test) for cost, css in steps[:2] for extra, test in _tests(members, title)]
+    refined = [(cost + extra, css + test) for cost, css in steps[:2] for extra, test in _tests(members, marks)]
     for cost, css in (*steps, *refined):
         yield cost + (_BARE if css.isalnum() and css != "article" else 0), css
     for above, context in _contexts(members):
@@ -70,13 +70,13 @@ def _shared_steps(elements: Sequence[Element]) -> list[Path]:
         steps += [(hook.cost + 0.2, tag.css + hook.css) for hook in shared[:1] if not lead]
     if len(elements) == 1 and (by_id := id_hook(first.attributes)):
         steps.append((by_id.cost, by_id.css))
-    return sorted(steps) or [(GENERIC, "*")]
+    tags = sorted({element.tag for element in elements})
+    return sorted(steps) or [(GENERIC, f":is({', '.join(tags)})" if HEADINGS.issuperset(tags) else "*")]
 
 
-def _tests(members: list[Element], title: str | None) -> Iterator[Path]:
+def _tests(members: list[Element], marks: list[str]) -> Iterator[Path]:
     """Ways to tell the records from siblings that look like them."""
-    if title and title[0] not in "+~":
-        yield 2.8, f":has({title})"
+    yield from ((2.8 + place / 2, f":has({mark})") for place, mark in enumerate(marks) if _is_telling(mark))
     own = {hook.css for member in members for hook in member.hooks}
     siblings = members[0].parent.children[:200] if members[0].parent else []
     foreign = Counter(
@@ -84,6 +84,10 @@ def _tests(members: list[Element], title: str | None) -> Iterator[Path]:
     )
     for hook, _ in foreign.most_common(2):
         yield 1.0 + hook.cost / 2, f":not({hook.css})"
+
+
+def _is_telling(mark: str) -> bool:
+    return mark[0] not in "+~" and ":nth" not in mark and "," not in mark
 
 
 def _contexts(members: list[Element]) -> Iterator[Path]:

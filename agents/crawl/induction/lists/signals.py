@@ -48,7 +48,6 @@ class Judge:
             "many records": 0.55 * math.log2(min(count, 40)) if count > 1 else -1.5,
             "much of the page's text": 2.5 * math.sqrt(share) * min(1.0, group.regularity / 0.8),
             "records say something": 0.45 * math.log2(min(max(size, 8), 120) / 30),
-            "named by the page": 0.15 * all(member.is_named for member in group.sample),
             "built unalike": -3.0 * (1 - group.regularity),
             "mixes in other things": -3.0 * mean(lambda member: group.likeness(member) < 0.55),
             "leaves out its like": -2.5 * group.left_out,
@@ -86,7 +85,11 @@ class Judge:
 
     def without_adverts(self, group: Group) -> Group:
         limit = max(ADVERT, median(self._furniture[member.start] for member in group.sample) + 0.3)
-        kept = tuple(member for member in group.members if self._furniture[member.core.start] < limit)
+        kept = tuple(
+            member
+            for member in group.members
+            if self._furniture[member.core.start] < limit and member not in group.strangers
+        )
         is_thinned = 0.6 * len(group.members) < len(kept) < len(group.members)
         return Group(kept, adverts=frozenset(group.members).difference(kept)) if is_thinned else group
 

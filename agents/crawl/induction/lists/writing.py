@@ -1,9 +1,12 @@
 """Turn a group of records and its layout into fields and a selector, trying each on the page itself."""
 
 import re
+from collections.abc import Iterator
+from itertools import groupby
 
 from selectolax.lexbor import LexborNode
 
+from agents.crawl.induction.lists.column import Column
 from agents.crawl.induction.lists.groups import Group, spread
 from agents.crawl.induction.lists.layout import Layout
 from agents.crawl.induction.lists.picks import Pick
@@ -12,9 +15,25 @@ from agents.crawl.induction.vocabulary import affinity, concept_of
 from agents.crawl.page import Page
 from agents.crawl.page.fields import Field
 from agents.crawl.page.records import RecordReader, read_rows
+from agents.crawl.rows import Value
 
 _CHECKED_RECORDS = 150
+_MOST_RETRIES = 3
 _HEADING = re.compile(r"h[1-6]\b")
+
+
+def made_readable(page: Page, layout: Layout) -> Layout:
+    """Columns are found by a quick model of CSS. One that no selector really reads gives way to the next best."""
+    for _ in range(_MOST_RETRIES):
+        unreadable = [
+            pick.column
+            for name, pick in layout.row().items()
+            if not any(_ways(page, name, pick)) and not _only_fills_gaps(page, pick.column)
+        ]
+        if not unreadable:
+            break
+        layout = layout.without(unreadable)
+    return layout
 
 
 def write_fields(page: Page, group: Group, layout: Layout) -> dict[str, Field]:
@@ -33,29 +52,52 @@ def write_fields(page: Page, group: Group, layout: Layout) -> dict[str, Field]:
 
 
 def write_selector(page: Page, group: Group, layout: Layout, fields: dict[str, Field]) -> str:
-    members, title_selector = group.members, None
+    members = group.members
     if layout.title:
         # What has no title is an advert, a header or a "load more" button among the records.
         records = [member.node for member in members]
         title = _soundest(page, spread(records, _CHECKED_RECORDS), "title", layout.title)
         titles = RecordReader(page, records).column(title)
         members = tuple(member for member, value in zip(members, titles, strict=True) if value) or members
-        title_selector = None if title.options else title.selector
-    return record_selector(page.root, members, title_selector, lambda nodes: len(read_rows(page, nodes, fields)))
+    # Its first fields tell a record from whatever else stands among them.
+    marks = [field.selector for field in list(fields.values())[:3] if field.selector and not field.options]
+    leads = group.members[: group.leads]
+    runs = [tuple(run) for _, run in groupby(members, key=lambda member: member in leads and member.kind)]
+    return ", ".join(
+        record_selector(page.root, run, marks, lambda nodes: len(read_rows(page, nodes, fields))) for run in runs
+    )
 
 
 def _soundest(page: Page, records: list[LexborNode], name: str, pick: Pick) -> Field:
-    """Of the ways to read a column, the most durable that gives its values on the sample and holds beyond it."""
-    sample, reader = RecordReader(page, [record.node for record in pick.column.records]), RecordReader(page, records)
-    ways = [way for _, way in sorted(pick.column.ways, key=lambda way: way[0] - _aptness(name, way[1]))]
-    expected = [page.typed(ways[0].kind, value) if value else None for value in pick.column.values]
-    best, fewest_gaps = ways[0], len(records) + 1
-    for way in ways:
-        if sample.column(way) == expected and (gaps := reader.column(way).count(None)) < fewest_gaps:
+    """Of the ways to read a column, the most durable that holds beyond the sample."""
+    reader = RecordReader(page, records)
+    best, fewest_gaps = pick.column.field, len(records) + 1
+    for way in _ways(page, name, pick):
+        if (gaps := reader.column(way).count(None)) < fewest_gaps:
             best, fewest_gaps = way, gaps
         if not fewest_gaps:
             break
     return pick.typed(best)
+
+
+def _ways(page: Page, name: str, pick: Pick) -> Iterator[Field]:
+    """The fields that give the column's values on the sample, the most durable first."""
+    expected = _expected(page, pick.column)
+    ways = sorted(pick.column.ways, key=lambda way: way[0] - _aptness(name, way[1]))
+    return (way for _, way in ways if _read(page, pick.column, way) == expected)
+
+
+def _only_fills_gaps(page: Page, column: Column) -> bool:
+    pairs = zip(_expected(page, column), _read(page, column, column.field), strict=True)
+    return all(expected in (None, read) for expected, read in pairs)
+
+
+def _expected(page: Page, column: Column) -> list[Value]:
+    return [page.typed(column.field.kind, value) if value else None for value in column.values]
+
+
+def _read(page: Page, column: Column, way: Field) -> list[Value]:
+    return RecordReader(page, [record.node for record in column.records]).column(way)
 
 
 def _aptness(name: str, way: Field) -> float:

@@ -1,5 +1,6 @@
 """The evidence that a column is the price to pay, and not an earlier one, a saving or the cost of delivery."""
 
+import math
 import re
 from collections.abc import Sequence
 from statistics import fmean
@@ -11,6 +12,12 @@ _FORMER = frozenset({"old", "was", "original", "compare", "msrp", "rrp", "before
 _SAVING = frozenset({"save", "saving", "off", "shipping", "delivery", "unit", "per", "installment", "month", "monthly"})
 _CURRENT = frozenset({"sale", "current", "now", "special", "final", "actual", "现价"})
 _RATE = re.compile(r"(?i)^\D*[\d.,]+\s?\W?\s?(?:/|per |a month|each month)|^\+")  # £0.99/100g
+# Words before the first amount, or straight after it, that make it something other than the price.
+_ASIDE = re.compile(
+    r"(?i)^[^$€£¥]*\b(?:sav(?:e|ings?)|payments?|instal+ments?|shipping|delivery|options|offers|ex (?:tax|vat))\b|"
+    r"^\W*[\d.,]+\W* off\b"
+)
+_WAS = re.compile(r"(?i)(?:was|msrp|rrp|list price|compare at|原价)\D*[\d.,]+\D{0,5}")
 
 
 def is_former_price(field: str) -> bool:
@@ -23,7 +30,7 @@ def price_evidence(column: Column, field: str, named: float, others: Sequence[Co
         return 0.0
     words = {word for clue in column.clues if clue.weight > 0.8 for word in words_of(clue.name)}
     unreadable = 1 - sum(amount is not None for amount in column.amounts) / len(column.filled)
-    former = max(bool(words & _FORMER) * (column.pieces < 2), unreadable)
+    former = max(bool(words & _FORMER) * (column.pieces < 2), unreadable, column.share(_WAS.fullmatch))
     if is_former_price(field):
         return former * (1 + named)
     prices = [other for other in others if not other.is_address and other.money > 0.5]
@@ -32,13 +39,17 @@ def price_evidence(column: Column, field: str, named: float, others: Sequence[Co
         "called a price": 0.6 * named,
         "called the current one": 0.2 * bool(words & _CURRENT),
         "struck out or called the old one": -1.0 * former,
-        "a saving or a surcharge": -0.6 * max(bool(words & _SAVING - set(words_of(field))), column.share(_RATE.search)),
-        "a lower price stands beside it": -0.8 * _undercut(column, prices),
+        "a saving or a surcharge": -0.7 * _is_aside(column, words - set(words_of(field))),
+        "a lower price stands beside it": -0.8 * math.sqrt(_undercut(column, prices)),
         "lacks its cents": -0.8 * _lacks_cents(column, prices),
         "a sentence": -0.3 * (column.length > 40),
         "cut from text, which hides what is struck out": -0.4 * (not column.is_whole),
     }
     return sum(signals.values())
+
+
+def _is_aside(column: Column, words: set[str]) -> float:
+    return max(bool(words & _SAVING), column.share(_RATE.search), column.share(_ASIDE.search))
 
 
 def _undercut(column: Column, prices: Sequence[Column]) -> float:
@@ -50,8 +61,7 @@ def _undercut(column: Column, prices: Sequence[Column]) -> float:
         for other in prices
         if not other.field.attr
         and other.length < 25
-        and not other.share(_RATE.search)
-        and not any(_SAVING.intersection(words_of(clue.name)) for clue in other.clues)
+        and not _is_aside(other, {word for clue in other.clues for word in words_of(clue.name)})
     ]
     undercut = [
         any(0.35 * amount < (rival.amounts[place] or 0) <= amount - 1 for rival in rivals)

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from operator import is_not
 from statistics import fmean
 
-from agents.crawl.induction.lists.column import Column, is_date
+from agents.crawl.induction.lists.column import Column
 from agents.crawl.induction.lists.elements import HEADINGS, Element
-from agents.crawl.induction.vocabulary import concept_of, head_concept, words_of
+from agents.crawl.induction.lists.looks import is_date, is_full_date
+from agents.crawl.induction.vocabulary import ANY_LINK, concept_of, head_concept, leads_elsewhere, words_of
 from agents.crawl.values.numbers import has_currency
 
 _TITLE, _LINK, _IMAGE = concept_of("title"), concept_of("link"), concept_of("image")
 _STRESS = frozenset({"em", "mark", "b", "strong", "i", "code", "sub", "sup"})
-_ANY_LINK = frozenset({"link", "url", "page", "链接", "网址"})
 
 
 def echo_of(record: Element) -> str:
@@ -46,6 +46,7 @@ def title_fit(column: Column, field: str, echoes: Sequence[str]) -> float:
         "holds other values": -1.0 * _holds_other_values(column),
         "only part of a phrase": -0.6 * column.fragments * (not named),
         "a date": -1.0 * column.dates * (column.length < 32),
+        "starts with a full date": -1.0 * column.share(lambda value: len(value) < 70 and is_full_date(value[:18])),
         "a price": -1.0 * column.money * (column.length < 25),
         "always has a price in it": -0.7 * (column.share(has_currency) > 0.8),
         "a code or count": -0.9 * column.digits,
@@ -63,10 +64,10 @@ def link_fit(column: Column, field: str, title: Column | None, links: Sequence[C
     is_picture = column.filled[0][1].tag == "img"
     if not column.is_address or is_picture != (concept_of(field) is _IMAGE) or (is_picture and not column.variety):
         return 0.0
-    which = " ".join(word for word in words_of(field) if word not in _ANY_LINK)  # "apply link", "link to the PDF"
+    which = " ".join(word for word in words_of(field) if word not in ANY_LINK)  # "apply link", "link to the PDF"
     signals = {
         "any link could be it": 1.0,
-        "the kind that was asked for": 2.2 * column.named(which),
+        "the kind that was asked for": (3.0 if leads_elsewhere(field) else 2.0) * column.named(which),
         "on the title": 1.5 * is_on_title(column, title),
         "repeated in the record": 0.4 * is_repeated(column, links),
         "marked as the permalink": 0.3 * column.named("bookmark"),

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from agents.crawl.induction.lists.column import Column
+from agents.crawl.induction.lists.elements import Element
 from agents.crawl.induction.lists.fits.prices import price_evidence
-from agents.crawl.induction.vocabulary import affinity, concept_of, kind_of
+from agents.crawl.induction.vocabulary import affinity, concept_of, is_identifier, kind_of
 from agents.crawl.values.stock import in_stock
 
 VERSION = re.compile(r"(?<![\d.])v?\d+(?:\.\d+)+(?:[-+]?[a-zA-Z][\w.]*)?")
@@ -22,7 +23,8 @@ _LOOKS = {
     "author": re.compile(rf"^(?:@\w+|{_NAME}(?: (?:{_NAME}|van|von|de|and)){{1,4}})$"),
     "location": re.compile(r"^[^\d,]{2,30}, ?[A-Z][^\d]{1,30}$|(?i:\b(?:remote|hybrid|online)\b)|^\w{1,8}[市省区县]$"),
     "salary": re.compile(r"[$€£¥]\s?\d|\d ?[kK万€]"),
-    "duration": re.compile(r"^\d+(?::\d\d){1,2}$|\d ?(?:h|hours?|min|minutes|weeks?|分钟|小时)\b"),
+    "duration": re.compile(r"^\d+(?::\d\d){1,2}$|\d ?(?:[hm]|hours?|mins?|minutes|weeks?|分钟|小时)\b"),
+    "identifier": re.compile(r"^(?:#|No\.? )?(?=.*\d)[A-Z\d][A-Za-z\d./:-]{3,30}$|[〕\]]\d+号$"),
     "version": VERSION,
     "year": re.compile(rf"^\(?{YEAR.pattern}\)?$"),
     "rating": re.compile(r"^\d(?:[.,]\d\d?)(?:$| ?/| out of)"),
@@ -32,8 +34,6 @@ _LOOKS = {
         r"delayed|cancell?ed|resolved|passed|failed|正常|异常|已\w{2}|\w{2}中)$"
     ),
 }
-_IDENTIFIER_FIELD = re.compile(r"(?i)\b(?:number|no\.?|id|code|reference|sku|isbn|cve)$|[编文型]号$|代码$")
-_IDENTIFIER = re.compile(r"#?(?=.*\d)[A-Z\d][A-Za-z\d./:-]{3,30}")
 # Proper names, which look like nothing in particular and often have no name in the markup.
 _PROPER_NAMES = frozenset({"company", "brand", "category", "venue", "source", "artist"})
 _SAYS_NOTHING = (concept_of("link"), concept_of("image"), concept_of("label"))  # any value may be styled as one
@@ -43,7 +43,7 @@ def value_fit(column: Column, field: str, others: Sequence[Column]) -> float:
     if column.is_address or not (column.header or column.share(_WORD.search)):
         return 0.0
     concept, kind = concept_of(field), kind_of(field)
-    idea = concept.name if concept else ""
+    idea = "identifier" if is_identifier(field) else concept.name if concept else ""
     named = column.named(field)
     evidence = (
         price_evidence(column, field, named, others) if idea == "price" else _evidence(column, field, idea, named)
@@ -57,10 +57,12 @@ def value_fit(column: Column, field: str, others: Sequence[Column]) -> float:
         "called something else": -0.5 * column.named_otherwise(concept, ignoring=_SAYS_NOTHING) * (named < 0.9),
         "several runs of text": -crowding * math.log2(column.pieces),
         "several lines": -0.3 * (crowding > 0.2 and named < 1 and column.is_multiline),
+        "only the first of several": -0.4 * (idea == "author" and field.endswith("s") and column.is_first_of_several),
+        "ends in a button": -0.6 * (kind in (None, "text") and column.holds_button),
         "not shown to readers": -0.3 * max(bool(column.field.attr), column.hidden),
-        "a caption, which says more than the value": -0.5
+        "a caption, which says more than the value": -0.7
         * (crowding > 0.2 and column.field.attr in ("alt", "aria-label")),
-        "cut from longer text": -0.1 * bool(column.field.options.keys() & {"own", "line", "part", "above"}),
+        "cut from longer text": -0.1 * bool(column.field.options.keys() & {"own", "line", "part", "above", "pattern"}),
         "comes first": -0.1 * column.position,
     }
     # A sale price and a plain one stand in different places, so a mixed column of prices is still sound.
@@ -79,9 +81,11 @@ def _evidence(column: Column, field: str, idea: str, named: float) -> float:
             return column.share(lambda value: not value.isdecimal() and in_stock(value) is not None) * (1 + named)
     if idea == "description":
         return _description(column, named)
-    if column.variety == 0 and (column.in_button > 0.5 or affinity(field, column.filled[0][2]) > 0.9):
+    if (column.sameness > 0.7 and column.in_button > 0.5) or (
+        column.variety == 0 and affinity(field, column.filled[0][2]) > 0.9
+    ):
         return 0.0  # a button's caption, or the label itself
-    return _named_text(column, idea, named, looks) if named >= 0.3 else _guessed_text(column, field, idea, looks)
+    return _named_text(column, idea, named, looks) if named >= 0.3 else _guessed_text(column, idea, looks)
 
 
 def _date(column: Column, named: float) -> float:
@@ -117,6 +121,7 @@ def _number(column: Column, idea: str, named: float, looks: float) -> float:
         "looks the part": 0.6 * looks,
         "little but a number": 0.4 * column.numbers,
         "differs between records": 0.2 * (column.variety > 0),
+        "a setting that no reader sees": -1.0 * (column.variety == 0 and column.field.attr is not None),
         "a date": -0.5 * column.dates,
         "too high for a rating": -2.0 * (idea == "rating" and any(amount > 100 for amount in amounts)),
         "a fraction, so no count": -0.7 * (is_count and any(amount % 1 for amount in amounts)),
@@ -132,11 +137,21 @@ def _description(column: Column, named: float) -> float:
         "must prove itself": -0.2,
         "called a description": 0.8 * named,
         "long runs of text": 0.9 * min(1.0, column.length / column.pieces / 60),
-        "a paragraph": 0.3 * fmean(cell.tag == "p" for _, cell, _ in column.filled),
+        "a paragraph": 0.3 * fmean(_is_paragraphs(cell) for _, cell, _ in column.filled),
         "a date": -0.5 * column.dates,
         "a heading": -0.4 * column.in_heading,
     }
     return sum(signals.values())
+
+
+def _is_paragraphs(cell: Element) -> float:
+    """1 for a paragraph or a box of a few, and less for one that is only the first in such a box."""
+
+    def is_box(box: Element | None) -> bool:
+        parts = [child for child in box.children if child.size] if box else []
+        return 1 < len(parts) < 6 and all(part.tag == "p" and part.own_size > 40 and not part.hooks for part in parts)
+
+    return is_box(cell) or (cell.tag == "p") * (0.2 if is_box(cell.parent) else 1.0)
 
 
 def _named_text(column: Column, idea: str, named: float, looks: float) -> float:
@@ -146,12 +161,14 @@ def _named_text(column: Column, idea: str, named: float, looks: float) -> float:
         "looks the part": 0.3 * looks,
         "differs between records": 0.2 * (column.variety > 0),
         "a sentence": -0.3 * (column.length > 100),
+        "one line of a cell": -0.45 * bool(column.header and column.field.line and "/" not in column.header),
+        "no figure where one is due": -1.0 * (idea in ("duration", "identifier") and not column.share(_DIGIT.search)),
         "a date or a count": -1.0 * wants_words * max(column.dates * (column.length < 25), 1 - column.wordy),
     }
     return sum(signals.values())
 
 
-def _guessed_text(column: Column, field: str, idea: str, looks: float) -> float:
+def _guessed_text(column: Column, idea: str, looks: float) -> float:
     """With no name to go by, a wrong guess is worse than saying that the field was not found."""
     is_doubtful = column.coverage < 0.7 or column.in_button > 0.5 or column.field.attr or column.pieces > 1.5
     if is_doubtful or column.field.label or (column.header and column.field.selector is None):
@@ -160,8 +177,8 @@ def _guessed_text(column: Column, field: str, idea: str, looks: float) -> float:
         return 0.5 * looks if looks > 0.4 else 0.0
     if column.sameness > 0.8:
         return 0.0
-    if not idea and _IDENTIFIER_FIELD.search(field):
-        return 0.5 * column.share(_IDENTIFIER.fullmatch) * column.variety * (1 - column.dates)
+    if idea == "identifier":
+        return 0.5 * looks * column.variety * (1 - column.dates)
     if idea in _PROPER_NAMES:
         is_name = column.length < 45 and column.share(_DIGIT.search) < 0.3 and column.wordy > 0.9
         recurs = idea != "category" or column.variety < 0.9

@@ -1,0 +1,46 @@
+"""What a value looks like, going by its text alone."""
+
+import re
+
+from agents.crawl.values.dates import is_relative_time, read_date
+from agents.crawl.values.numbers import has_currency
+
+_DIGIT = re.compile(r"\d")
+_LETTER = re.compile(r"[^\W\d_]")
+_MONTH = r"(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
+_DAY_OR_TIME = re.compile(
+    rf"\b{_MONTH} ?\d|\d(?:st|nd|rd|th|\.)? ?{_MONTH}\b|\d月\d|\d年\d|\b\d\d?:\d\d\b|\b\d\d? ?[ap]m\b|"
+    r"^\W?(?:\d\d[-/]\d\d|\d{4}[-/]\d\d)\W?$|\b\d\d?/\d\d?/\d\d",
+    re.IGNORECASE,
+)
+# A calendar leaf sets the day or the year apart: "25 2026-11", "11-25 2026".
+_LEAF = re.compile(
+    r"\d\d? ?20\d\d[-./年]\d\d?月?|20\d\d[-./年]\d\d?月? ?\d\d|\d\d[-./]\d\d ?20\d\d|20\d\d ?\d\d[-./]\d\d"
+)
+
+
+def is_date(value: str) -> bool:
+    if len(value) > 70:
+        return False
+    return is_relative_time(value) or bool(_DIGIT.search(value) and (_DAY_OR_TIME.search(value) or is_full_date(value)))
+
+
+def is_full_date(value: str) -> bool:
+    return bool(_LEAF.fullmatch(value) or read_date(value, "en-US"))
+
+
+def is_money(value: str) -> bool:
+    return len(value) < 100 and bool(_DIGIT.search(value)) and has_currency(value)
+
+
+def is_number(value: str) -> bool:
+    """A number with at most a few words beside it."""
+    return len(value) <= 40 and bool(_DIGIT.search(value)) and len(_LETTER.findall(value)) <= 20
+
+
+def has_letters(value: str) -> bool:
+    return _LETTER.search(value) is not None
+
+
+def is_mostly_digits(value: str) -> bool:
+    return len(_DIGIT.findall(value[:80])) >= len(_LETTER.findall(value[:80]))
