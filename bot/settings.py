@@ -39,6 +39,9 @@ def known_database(url: str) -> str:
         return url
     # Hosting services write postgres://, and SQLAlchemy's users name a driver.
     if server := re.fullmatch(r"postgres(?:ql)?(?:\+\w+)?://(.*)", url):
+        # Else a piece of the password would be taken for the host, looked up, and printed.
+        if re.search(r"[@/].*@", server[1].partition("?")[0]):
+            raise ValueError("in a password, write @ as %40 and / as %2F")
         return f"postgresql://{server[1]}"
     raise ValueError("use the form sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME")
 

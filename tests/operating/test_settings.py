@@ -1,0 +1,23 @@
+from pathlib import Path
+
+import pytest
+
+from bot.settings import PREFIX, Settings, known_database
+
+
+def test_the_manual_names_every_setting():
+    manual = (Path(__file__).parents[2] / "docs" / "operating.md").read_text(encoding="utf-8")
+    names = [field.validation_alias or PREFIX + name.upper() for name, field in Settings.model_fields.items()]
+    assert [name for name in names if f"`{name}`" not in manual] == []
+
+
+@pytest.mark.parametrize("scheme", ["postgres", "postgresql", "postgresql+asyncpg"])
+def test_a_server_may_be_named_as_other_tools_name_it(scheme):
+    rest = "://ann:p%40ss@db.example/news?sslmode=require"
+    assert known_database(scheme + rest) == f"postgresql{rest}"
+
+
+@pytest.mark.parametrize("password", ["p@ss", "p/ss"])
+def test_a_password_that_would_be_misread_is_refused(password):
+    with pytest.raises(ValueError, match="%40"):
+        known_database(f"postgresql://ann:{password}@db.example/news")
