@@ -160,7 +160,8 @@ _SCOPE = re.compile(
 )
 _ORDER = re.compile(
     r"(?:only|make|change|add|drop|remove|include|exclude|without|leave out|ignore|hide|never show|sort|use|also"
-    r"|post|check|top \d+|the other list|i mean)\b|def parse|```|只[要发看]|改|换|加上|添加|去掉|不要|排除|忽略|不再|按",
+    r"|post|check|top \d+|the other list|i mean)\b|def parse|```"
+    r"|只[要发看]|改|换|加上|添加|去掉|不要|排除|忽略|不再|按",
     re.IGNORECASE,
 )
 _RULE_VERBS = ("let request", "let decide", "second person", "no second person", "reset rules", "rules")
