@@ -16,7 +16,7 @@ from agents.roles.counsel.consultation import Consultation
 from bot.wiring import open_service
 from tests.coding.pages import BOATS, URL, boats, returning, rows
 from tests.support.bot import Bot
-from tests.support.model_server import Fail, ModelServer
+from tests.support.model_server import Fail, Hang, ModelServer
 from tests.support.pages import page
 
 TARGET = Target(subject="boats for sale", fields=("title", "link", "price"))
@@ -70,6 +70,13 @@ async def test_a_model_that_adds_nothing_changes_nothing(reader, server, coder, 
     assert draft == await reader.write(url, TARGET)
     assert len(server.requests) == calls
     assert note in coder.note(draft).en
+
+
+async def test_a_silent_model_is_given_up_on(reader, server, url):
+    server.script(Hang())
+    coder = Coder(Consultation(server.model(deadline=0.4)))
+    draft = await reader.write(url, TARGET, adviser=coder)
+    assert (len(draft.rows), "in time" in coder.note(draft).en) == (len(BOATS) + 1, True)
 
 
 async def test_code_that_fails_on_a_later_page_is_dropped(reader, server, coder, site):

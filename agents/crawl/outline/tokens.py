@@ -4,14 +4,15 @@ import json
 import re
 
 # A syllable, a pair of consonants, an indent or any other character. Hashes and numbers cost far more than prose.
-_PIECE = re.compile(
-    r" ?[A-Z]?[b-df-hj-np-tv-z]{0,2}[aeiouy]{1,2}[a-z]{0,2}| ?[a-z]{1,2}|\n {0,16}|[\0-\x7f]",
-)
+_PIECE = re.compile(r" ?[A-Z]?[b-df-hj-np-tv-z]{0,2}[aeiouy]{1,2}[a-z]{0,2}| ?[a-z]{1,2}|\n {0,16}|.", re.DOTALL)
+_NO_WORD = re.compile(r"[a-z]{15,}")
+_WIDE = re.compile("[\u0800-\U0010ffff]")
 
 
 def count_tokens(text: str) -> int:
-    """More than most tokenizers would count. Small vocabularies spend two tokens on a Chinese character."""
-    return len(_PIECE.findall(text)) + len(text.encode(errors="replace")) - len(text)
+    """More than most tokenizers would count. A small vocabulary spends three tokens on a Chinese character."""
+    gibberish = sum(map(len, _NO_WORD.findall(text)))
+    return len(_PIECE.findall(text)) + gibberish // 3 + 2 * len(_WIDE.findall(text))
 
 
 def shortened(text: str, length: int) -> str:

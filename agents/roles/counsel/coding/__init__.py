@@ -1,9 +1,10 @@
 """A model's turn at crawl code: write, run, review, revise. `agents.crawl.vetting` decides whether it is used."""
 
-from functools import partial
+import asyncio
 from typing import Any
 from urllib.parse import urlsplit
 
+from agents.core.model import Model
 from agents.core.node import Comments
 from agents.crawl.crawler import Draft
 from agents.crawl.outline.tokens import shortened
@@ -15,6 +16,7 @@ from agents.wording import Phrase
 from agents.wording import coding as wording
 
 REVISIONS = 2
+_SHARE_OF_DEADLINE = 0.75  # for all the rounds together: the user has waited for the page and its induction too
 _LONGEST_REVISED = 1500  # characters: longer code would leave a small context no room for the next answer
 
 
@@ -27,20 +29,27 @@ class Coder:
         self._was_asked = False
 
     async def __call__(self, bench: Bench) -> Attempt | None:
+        context = await context_for(bench)
+        self._was_asked = True
+
+        async def write_in_time(model: Model) -> Attempt | None:
+            async with asyncio.timeout(model.deadline * _SHARE_OF_DEADLINE):
+                return await self._write(model, bench, context)
+
+        return await self._consultation.ask(write_in_time)
+
+    async def _write(self, model: Model, bench: Bench, context: str) -> Attempt | None:
         async def review(answer: Any) -> Comments:
             trial = self._trials[answer.code] = await bench.vet(answer.code)
             return {"code": _comment(trial)} if trial.faults else {}
 
-        form: dict[str, Any] = {"context": await context_for(bench), "mode": "code", "language": LANGUAGE}
-        ask = self._consultation.ask
-        self._was_asked = True
-        answer = await ask(partial(CODE.fill, **form))
-        while answer and answer.code not in self._trials:
+        answer = await CODE.fill(model, context, mode="code", language=LANGUAGE)
+        while answer.code not in self._trials:
             if not (comments := await CODE.review(review, answer)):
                 return self._trials[answer.code].better
             if len(self._trials) > REVISIONS or len(answer.code) > _LONGEST_REVISED:
                 break
-            answer = await ask(partial(CODE.revise, value=answer, comments=comments, **form))
+            answer = await CODE.revise(model, answer, comments, context, mode="code", language=LANGUAGE)
         return None
 
     def note(self, draft: Draft) -> Phrase | None:
