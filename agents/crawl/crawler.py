@@ -31,6 +31,8 @@ class Crawler(Frozen):
     render: bool = False  # the rows are there only after the page's scripts have run
     load_more: bool = False  # further pages come from pressing a button, not from following a link
     login: str | None = None  # a stored login's name, never its secret
+    redirects: bool = False  # the address led to a home page or the like already when the code was written
+    closed: bool = False  # the body ended in its closing tag, so one that does not has been cut off
     selector: str | None = None  # the records, which a browser waits for
     container: str | None = None  # the element around the records, which outlasts the last of them
     columns: dict[str, Column] | None = None  # those that must not go empty; None: every column that the code gives

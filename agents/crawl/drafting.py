@@ -4,15 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from agents.crawl.crawler import MAX_ROWS, Crawler, Draft
+from agents.crawl.diagnosis.arrival import is_closed
 from agents.crawl.diagnosis.columns import describe_columns
-from agents.crawl.diagnosis.emptiness import find_container, has_no_entries, says_it_is_empty
+from agents.crawl.diagnosis.emptiness import find_container, has_no_entries, says_it_is_empty, waiting_container
 from agents.crawl.diagnosis.scene import SHORT, TINY, Scene
 from agents.crawl.diagnosis.walls import find_wall
 from agents.crawl.document import Document
 from agents.crawl.errors import CrawlError
 from agents.crawl.extraction import extract, open_scene
 from agents.crawl.induction import propose
+from agents.crawl.induction.code import Call
 from agents.crawl.induction.proposal import Proposal
+from agents.crawl.page.fields import Field
 from agents.crawl.pagination import feed_url, has_load_more, next_page_url
 from agents.crawl.rows import Row
 from agents.crawl.sandbox.jobs import Attempt, Candidate
@@ -45,7 +48,10 @@ def try_proposals(scene: Scene, target: Target, proposals: Sequence[Proposal]) -
     if not is_good and (wall := find_wall(scene)):
         return Attempt(wall)
     if not is_good and (empty := _empty_for_now(scene, target)):
-        return Attempt(empty, needs_browser=scene.is_loading and scene.has_scripts)
+        may_yet_fill = scene.is_loading and scene.has_scripts
+        return Attempt(
+            empty if may_yet_fill else _for_the_first_item(scene, target) or empty, needs_browser=may_yet_fill
+        )
     result, score = _first_proven(scene, target, proposals)
     if isinstance(result, CrawlError) and result.outcome != "broken":
         return Attempt(result)
@@ -109,6 +115,7 @@ def prove(scene: Scene, target: Target, crawler: Crawler, proposal: Proposal | N
     selector = crawler.selector or next((call.selector for call in run.calls if call.method == "rows"), None)
     learnt = {
         "form": form,
+        "closed": is_closed(scene.page.document),
         "selector": selector,
         "container": find_container(scene, selector) if selector and form == "list" else None,
         "columns": describe_columns(run.rows, form, asked) if run.rows else None,
@@ -123,3 +130,18 @@ def _empty_for_now(scene: Scene, target: Target) -> CrawlError | None:
         says_it_is_empty(scene) if target.form == "list" or (target.form is None and scene.length < SHORT) else None
     )
     return CrawlError("broken", wording.EMPTY_FOR_NOW.format(words=statement[:120])) if statement else None
+
+
+def _for_the_first_item(scene: Scene, target: Target) -> Draft | None:
+    """Code for the titles and links of items that are yet to come. If they look otherwise, that is a break like any."""
+    container = None if scene.is_data else waiting_container(scene)
+    if container is None:
+        return None
+    selector, fields = (
+        f"{container} > :has(a[href])",
+        {"title": Field("text", "h2, h3, h4, a"), "link": Field("link", "a")},
+    )
+    code = Call("rows", (selector,), fields).code
+    crawler = Crawler(url=scene.page.url, code=code, selector=selector, container=container)
+    missing = tuple(field for field in target.fields if column_name(field) not in fields)
+    return Draft(crawler, [], missing, scene.page.title)

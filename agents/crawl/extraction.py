@@ -5,6 +5,7 @@ from collections.abc import Collection
 from selectolax.lexbor import SelectolaxError
 
 from agents.crawl.crawler import Crawler
+from agents.crawl.diagnosis.arrival import arrival_fault
 from agents.crawl.diagnosis.columns import column_fault
 from agents.crawl.diagnosis.emptiness import is_empty_list
 from agents.crawl.diagnosis.scene import Scene
@@ -21,6 +22,8 @@ from agents.wording import crawl as wording
 
 def read_sheet(document: Document, crawler: Crawler) -> Sheet:
     scene = open_scene(document)
+    if fault := arrival_fault(document, crawler):
+        raise find_wall(scene) or fault  # A login page or a bot check says more than that it is another page.
     rows = extract(scene, crawler).rows
     follows_links = bool(rows) and crawler.form == "list" and crawler.pages > 1 and not crawler.load_more
     return Sheet(rows, next_page_url(scene) if follows_links else None)

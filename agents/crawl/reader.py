@@ -9,6 +9,7 @@ from functools import partial
 from typing import Self
 
 from agents.crawl.crawler import MAX_ROWS, Crawler, Draft, Harvest
+from agents.crawl.diagnosis.arrival import leads_elsewhere
 from agents.crawl.document import Document, Validators
 from agents.crawl.errors import CrawlError
 from agents.crawl.network.fetcher import Fetcher
@@ -171,6 +172,7 @@ class Reader:
         load_more = _needs_presses(best, pages)
         render = choice.render or load_more
         draft = _with(_draft_of(best), url=choice.url, pages=pages, render=render, load_more=load_more, login=name)
+        draft = _with(draft, redirects=leads_elsewhere(draft.crawler, choice.document.url))
         if load_more:
             return replace(draft, rows=(await self.read(draft.crawler, login=login)).rows or [])
         return replace(draft, rows=await self._follow(Sheet(draft.rows, best.next_url), draft.crawler, login))

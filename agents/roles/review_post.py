@@ -49,7 +49,7 @@ def request_post(
         notes.append(wording.NEEDS_MODEL.format(wish=spec.judgement))
     notes += filter(None, [judged.apology])
     title = (wording.EDIT_TITLE if subscription.revision else wording.TITLE).format(name=subscription.name)
-    lead = NEW_LINE.join(filter(None, [_lead(subscription, spec, judged.findings), judged.summary]))
+    lead = NEW_LINE.join(filter(None, [_lead(subscription, preview, judged.findings), judged.summary]))
     cost = _cost(judged.verdict) if spec.judgement and has_model else counsel.NO_COST
     return _post(subscription, preview, now, (title, lead), judged.findings, [(wording.MODEL_COST, cost)], notes)
 
@@ -99,6 +99,7 @@ def _post(
         facts=said([*restate(spec), (wording.NEXT_RUNS, upcoming), *facts], language),
         notes=(
             *(note.say(language) for note in (*notes, *_cautions(preview))),
+            *preview.code_notes,
             *(
                 wording.ASSUMED.format(what=one).say(language)
                 for one in preview.schedule_assumptions + preview.assumptions
@@ -112,7 +113,10 @@ def _post(
     )
 
 
-def _lead(subscription: Subscription, spec: Spec, matching: Sequence[Finding]) -> Phrase:
+def _lead(subscription: Subscription, preview: Preview, matching: Sequence[Finding]) -> Phrase:
+    spec = preview.recipe.spec
+    if not any(preview.rows.values()):
+        return wording.EMPTY_FOR_NOW
     if is_alert(spec):
         return (
             (wording.ALERT_TRUE_AT_EDIT if subscription.revision else wording.ALERT_TRUE)

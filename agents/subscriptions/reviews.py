@@ -33,6 +33,7 @@ class Preview(Frozen):
     schedule_assumptions: tuple[str, ...] = ()
     unread: tuple[str, ...] = ()
     missing: tuple[str, ...] = ()
+    code_notes: tuple[str, ...] = ()  # what a model had to do with the code
     verdict: Verdict | None = None
 
     @property

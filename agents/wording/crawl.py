@@ -136,3 +136,9 @@ FILE_IS_ONE_PAGE = Phrase(
 )
 FIELDS_NOT_FOUND = Phrase("Not found on the page: {fields}.", "页面上没有找到：{fields}。")
 LIST_IS_EMPTY = Phrase("The list is empty.", "列表为空。")
+
+LEADS_ELSEWHERE = Phrase(
+    "The address now leads to another page, {url}, so I think the one that I watched is gone.",
+    "该网址现在会跳转到另一个页面 {url}，原页面可能已不存在。",
+)
+CUT_OFF = Phrase("The page broke off in the middle, so some of it is missing.", "页面内容在中途中断，不完整。")

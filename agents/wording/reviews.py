@@ -57,6 +57,10 @@ NOTHING_MATCHES = Phrase(
     "Nothing meets your conditions right now. Here is a sample of what I read.",
     "目前没有符合条件的内容。以下是读到的部分内容。",
 )
+EMPTY_FOR_NOW = Phrase(
+    "The list is empty for now, so the code has not met an item yet. If the first one doesn't fit it, I'll say so.",
+    "列表目前是空的，代码还没有读到过条目。如果第一条出现时代码不适用，我会告诉你。",
+)
 MORE_ROWS = Phrase("…and {count} more.", "……另有 {count} 条。")
 NEXT_RUNS = Phrase("Next runs", "接下来的运行")
 MODEL_COST = Phrase("Model cost", "模型费用")

@@ -320,3 +320,46 @@ async def test_without_threads_a_reply_is_about_what_was_last_discussed(bot, sit
     await bot.check()
     await bot.say("looks good, approve")
     assert [(one.status, one.spec.limit) for one in await bot.subscriptions()] == [("pending", None), ("active", 2)]
+
+
+@pytest.mark.parametrize(
+    ("moved_to", "is_the_same_page"),
+    [
+        ("/", False),
+        ("/shop/", False),
+        ("/shop/mug", False),
+        ("/shop/lantern-brass", True),
+        ("/new/lamps/lantern", True),
+    ],
+)
+async def test_a_redirect_to_another_product_is_no_price_drop(bot, site, moved_to, is_the_same_page):
+    url = site.serve("/shop/lantern", product(80))
+    await bot.subscribe(f"every day at 9am tell me when the price at {url} drops below 50")
+    site.serve("/shop/lantern", status=301, headers={"Location": site.serve(moved_to, product(9))})
+    [post] = await bot.check()
+    assert (post.kind, "leads to another page" in post.text) == (
+        ("digest", False) if is_the_same_page else ("notice", True)
+    )
+
+
+async def test_an_address_that_always_led_to_the_home_page_goes_on_working(bot, site):
+    url = site.serve("/jobs", status=302, headers={"Location": site.serve("/", jobs())})
+    await bot.subscribe(f"every day at 9am post new jobs from {url}")
+    site.serve("/", jobs("Cook"))
+    assert titles(await bot.check()) == ["Cook"]
+
+
+async def test_a_page_that_breaks_off_removes_no_rows(bot, site, url):
+    await bot.subscribe(f"every day at 9am tell me what changed in the jobs at {url}")
+    site.serve("/jobs", jobs().partition("Senior")[0])
+    [notice] = await bot.check()
+    assert "broke off" in notice.text
+
+
+async def test_a_list_that_is_empty_at_first_posts_its_first_item(bot, site):
+    url = site.serve("/jobs", page("<ul class='jobs'></ul><p>There are no open positions right now.</p>"))
+    assert "empty for now" in (await bot.subscribe(f"every day at 9am post new jobs from {url}")).text
+    assert await bot.check() == []
+    site.serve("/jobs", jobs(titles=["Cook"]))
+    [digest] = await bot.check()
+    assert [(item.title, item.link) for item in digest.items] == [("Cook", f"{url}/cook")]

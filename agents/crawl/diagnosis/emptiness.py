@@ -16,6 +16,7 @@ from agents.crawl.page.text import text_of
 from agents.crawl.sandbox.program import Run
 
 _LONGEST_STATEMENT = 300
+_HOLDERS = ("ul", "ol", "section", "div")
 _NAME = re.compile(r"[A-Za-z][A-Za-z_-]*")
 _LAST_STEP = re.compile(r"[\s>]+(?:[^\s>\[(]|\[[^\]]*\]|\([^)]*\))+$")
 
@@ -80,6 +81,18 @@ def find_container(scene: Scene, selector: str) -> str | None:
     if node is None or records[-1].parent != node:
         return None
     return min(_paths_to(node), key=lambda css: len(_matches(scene, css)) or math.inf, default=None)
+
+
+def waiting_container(scene: Scene) -> str | None:
+    """A selector for the empty element next to the page's "nothing here", which is where items will stand."""
+    statement = says_it_is_empty(scene)
+    block = next((line.block for line in scene.lines if line.text == statement), None)
+    siblings = block.parent.iter() if block is not None and block.parent is not None else ()
+    hollow = [
+        node for node in siblings if node.tag in _HOLDERS and next(node.iter(), None) is None and not text_of(node)
+    ]
+    hollow.sort(key=lambda node: _HOLDERS.index(str(node.tag)))
+    return next((css for node in hollow for css in _paths_to(node) if len(_matches(scene, css)) == 1), None)
 
 
 def _paths_to(node: LexborNode | None) -> Iterator[str]:

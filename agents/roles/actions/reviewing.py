@@ -39,6 +39,7 @@ class PostReview(TurnAction):
             schedule_assumptions=brief.schedule_assumptions,
             unread=brief.unread,
             missing=written.missing,
+            code_notes=tuple(note.say(brief.spec.language) for note in written.notes),
         )
 
         judged = await self._judge(brief, preview)

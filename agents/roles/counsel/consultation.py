@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 # These say nothing of how the next question will go.
-_ABOUT_ONE_REPLY = ("invalid", "cut_off", "refused", "too_long")
+_ABOUT_ONE_REPLY = ("invalid", "cut_off", "refused", "too_long", "timeout")
 
 
 class Consultation:

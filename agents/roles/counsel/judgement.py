@@ -5,8 +5,11 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
+from types import GenericAlias
+from typing import Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, create_model
 
 from agents.core.model import Model
 from agents.core.node import ActionNode
@@ -51,7 +54,15 @@ class Judgement(BaseModel):
     summary: str = Field(description="A few sentences on the rows together, if the wish asks for that. Else empty.")
 
 
-JUDGEMENT = ActionNode.from_model(Judgement)
+@cache
+def _node(rows: int) -> ActionNode[Judgement]:
+    """With the ids in its schema, a server that enforces schemas cannot name a row that is not there."""
+    ids: Any = Literal[tuple(range(1, rows + 1))]
+    picks: Any = GenericAlias(list, create_model("Pick", __base__=Pick, id=(ids, Pick.model_fields["id"])))
+    narrowed = create_model(
+        "Judgement", __base__=Judgement, __doc__=Judgement.__doc__, picks=(picks, Judgement.model_fields["picks"])
+    )
+    return ActionNode.from_model(narrowed)
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,8 +129,6 @@ async def _ask(model: Model, spec: Spec, rows: Sequence[Row], context: str) -> J
 
     def check(answer: Judgement) -> None:
         nonlocal has_been_told
-        if unknown := [pick.id for pick in answer.picks if not 1 <= pick.id <= len(rows)]:
-            raise ValueError(f"There is no row {unknown[0]}. The ids are 1 to {len(rows)}.")
         if not answer.picks and _chooses(spec) and spec.limit and spec.mode == "list":
             raise ValueError("Pick at least one row.")
         invented = [word for pick in answer.picks for word in _invented(pick.note, spec, [rows[pick.id - 1]])]
@@ -130,7 +139,7 @@ async def _ask(model: Model, spec: Spec, rows: Sequence[Row], context: str) -> J
             raise ValueError(f"These are not in the row that they are said of: {', '.join(invented)}. Leave them out.")
 
     language = f"{LANGUAGES[spec.language]}, unless the wish names another language"
-    return await JUDGEMENT.fill(model, context, language=language, check=check)
+    return await _node(len(rows)).fill(model, context, language=language, check=check)
 
 
 def _verdict(spec: Spec, findings: Sequence[Finding], rows: Sequence[Row], answer: Judgement) -> Verdict:
