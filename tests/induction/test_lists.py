@@ -161,6 +161,11 @@ SHAPES = {
         f"<tr><td>{A}<td>2026-01-0{{i}}<td>{{date}}",
         "<table><tr><th>Call<th>Published<th>Closing date{}</table>",
     ),
+    "a grid drawn as a table": (
+        "title price",
+        [f"<tr><td>{A}<br><b>${{price}}</b>", f"<td>{A}<br><b>${{price}}</b>"],
+        TABLE,
+    ),
     "a table": (
         "title views",
         f"<tr><td>{{replies}}<td>{A}<td>{{views}}",

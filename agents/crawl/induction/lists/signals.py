@@ -42,7 +42,7 @@ class Judge:
         def mean(measure: Callable[[Element], float]) -> float:
             return fmean(map(measure, group.sample))
 
-        count, size = len(group.members), mean(group.size_of)
+        first, count, size = group.members[0], len(group.members), mean(group.size_of)
         share = min(1.0, count * min(size, 2 * _FULLEST_RECORD) / self._content)
         return self._relevance.signals(group) | {
             "many records": 0.55 * math.log2(min(count, 40)) if count > 1 else -1.5,
@@ -54,7 +54,7 @@ class Judge:
             "shows records twice": -4.0 * group.copies,
             "each holds a list": -4.0 * mean(_holds_list),
             "each heads a list": -3.0 * mean(lambda member: any(map(_is_list_of_links, group.parts_of(member)[1:]))),
-            "only part of a record": -2.0 * (group.members[0].tag in ("td", "dd")),
+            "only part of a record": -2.0 * (first.tag in ("td", "dd") and not _is_grid_row(first.parent)),
             "menu, sidebar or advert": -3.5 * mean(lambda member: self._furniture[member.start]),
             "a filter's options": -2.5 * mean(_is_option),
             "paragraphs of prose": -4.0 * mean(_is_prose),
@@ -100,6 +100,8 @@ def likelihood(signals: Signals) -> float:
 
 def _holds_list(record: Element) -> bool:
     """Whether most of the record is a run of linked items, which makes it a section and them the records."""
+    if _is_grid_row(record):
+        return True
     for box in record.subtree(40):
         if box.size < 0.6 * record.size or box.tag == "tr":
             continue
@@ -116,6 +118,14 @@ def _holds_list(record: Element) -> bool:
             # What has a price of its own is a product, and the list in it is of its colours or sizes.
             return record.size > 3000 or not has_currency(record.text.replace(box.text, ""))
     return False
+
+
+def _is_grid_row(row: Element | None) -> bool:
+    """Whether a table's row has a whole record in each cell, as the product grids of older shops do."""
+    cells = [cell for cell in row.children if cell.size] if row and row.tag == "tr" else []
+    return len(cells) > 1 and all(
+        cell.links and cell.pieces > 1 and cell.resembles(cells[0].shape) > 0.8 for cell in cells
+    )
 
 
 def _link_alike(items: list[Element]) -> bool:

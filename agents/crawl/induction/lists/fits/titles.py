@@ -69,6 +69,8 @@ def link_fit(column: Column, field: str, title: Column | None, links: Sequence[C
         "any link could be it": 1.0,
         "the kind that was asked for": (3.0 if leads_elsewhere(field) else 2.0) * column.named(which),
         "on the title": 1.5 * is_on_title(column, title),
+        "echoes the title": 0.7 * _echoes_title(column, title),
+        "has a query": -0.4 * column.share(lambda href: "?" in href),
         "repeated in the record": 0.4 * is_repeated(column, links),
         "marked as the permalink": 0.3 * column.named("bookmark"),
         "has words of its own": 0.3 * (len({cell.text for _, cell, _ in column.filled}) > 1),
@@ -89,6 +91,10 @@ def is_repeated(link: Column, others: Sequence[Column]) -> bool:
         other.values == link.values and sum(map(is_not, other.cells, link.cells)) > len(link.filled) / 2
         for other in others
     )
+
+
+def _echoes_title(link: Column, title: Column | None) -> float:
+    return fmean(map(_is_echoed, title.values, map(str.casefold, link.values))) if title else 0.0
 
 
 def _is_subheading(column: Column) -> bool:

@@ -52,9 +52,10 @@ def value_fit(column: Column, field: str, others: Sequence[Column]) -> float:
         return 0.0
     # A number or date is found among other text, and a description has many runs. A short text must stand alone.
     crowding = 0.0 if idea == "description" else 0.3 if kind in (None, "text") else 0.12
+    may_be_misnamed = named < 0.9 and not column.field.part  # a line's name is not that of each of its parts
     signals = {
         "evidence": evidence,
-        "called something else": -0.5 * column.named_otherwise(concept, ignoring=_SAYS_NOTHING) * (named < 0.9),
+        "called something else": -0.5 * may_be_misnamed * column.named_otherwise(concept, ignoring=_SAYS_NOTHING),
         "several runs of text": -crowding * math.log2(column.pieces),
         "several lines": -0.3 * (crowding > 0.2 and named < 1 and column.is_multiline),
         "only the first of several": -0.4 * (idea == "author" and field.endswith("s") and column.is_first_of_several),
@@ -156,6 +157,7 @@ def _is_paragraphs(cell: Element) -> float:
 
 def _named_text(column: Column, idea: str, named: float, looks: float) -> float:
     wants_words = idea in _PROPER_NAMES or idea in ("author", "location", "status", "language")
+    is_count = idea == "author" and column.numbers > 0.8
     signals = {
         "called by the field's name": 1.3 * named,
         "looks the part": 0.3 * looks,
@@ -163,7 +165,7 @@ def _named_text(column: Column, idea: str, named: float, looks: float) -> float:
         "a sentence": -0.3 * (column.length > 100),
         "one line of a cell": -0.45 * bool(column.header and column.field.line and "/" not in column.header),
         "no figure where one is due": -1.0 * (idea in ("duration", "identifier") and not column.share(_DIGIT.search)),
-        "a date or a count": -1.0 * wants_words * max(column.dates * (column.length < 25), 1 - column.wordy),
+        "a date or a count": -1.0 * wants_words * max(column.dates * (column.length < 40), 1 - column.wordy, is_count),
     }
     return sum(signals.values())
 
