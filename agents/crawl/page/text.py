@@ -33,7 +33,7 @@ _FORMER_PRICE = re.compile(
     r"(?i)(?<!has-)(?<![a-z])(?:old|was|compare|original|previous|rrp|msrp)[-_]*(?:at[-_]*)?price|"
     r"price[-_]*(?:old|was|compare|original|before|rrp)"
 )
-_SPOKEN_ONLY = re.compile(r"sr-only|visually-?hidden|screen-?reader|headerlink")
+_SPOKEN_ONLY = re.compile(r"sr-only|for-sr|visually-?hidden|screen-?reader|headerlink")
 
 Test = Callable[[LexborNode], bool]
 

@@ -37,6 +37,9 @@ _WRITTEN = (
     re.compile(rf"(?<!\d){_YEAR}[ /-]{_NAME}[ /-]{_DAY}(?!\d)"),
     re.compile(rf"{_DAY}[ -]{_NAME}[ -](?P<year>\d\d)(?= \d\d:|(?<=-\d\d)$)"),
     re.compile(rf"\b{_NAME} {_DAY} [\d:]{{8}} (?:\S+ )?{_YEAR}"),
+    # A calendar leaf, with the day set apart from the year and month.
+    re.compile(rf"^{_DAY} {_YEAR}[-/.年](?P<month>\d\d?)月?$"),
+    re.compile(rf"^{_YEAR}(?:[-/.年](?=\d\d?月? )| (?=\d\d[-/.]))(?P<month>\d\d?)月?[ ./-]{_DAY}$"),
 )
 _NUMERIC = re.compile(r"(?<![\d.])(\d\d?)([./-]) ?(\d\d?)\2 ?((?:19|2[01])\d\d|\d\d)(?![\d]|\.\d)")
 _CLOCK = re.compile(

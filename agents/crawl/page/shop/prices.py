@@ -24,6 +24,7 @@ PAYABLE: frozenset[Role] = frozenset({"current", "plain", "former", "partial"})
 
 PRICE_NAME = re.compile(r"price|pricing|preis|prix|precio|prezzo|preco|prijs|pris\b|\bcena|fiyat|\bcost\b|money|jiage")
 
+_MOST_NUMBERS = 10_000  # a product's own price does not stand behind more than these
 _LONGEST_TAG = 100  # characters; more is a sentence that mentions money
 _LONGEST_LABEL = 24
 _DIGIT = re.compile(r"\d")
@@ -111,7 +112,7 @@ def price_tags(page: "Page", scopes: list[LexborNode]) -> Iterator[PriceTag]:
     """The amounts of money that are not another product's, in the page's order."""
     done: set[tuple[int, int]] = set()
     might_hold_money = cache(_might_hold_money)
-    for node, text in texts_in(scopes, _DIGIT):
+    for node, text in islice(texts_in(scopes, _DIGIT), _MOST_NUMBERS):
         is_likely = len(text.strip()) <= _LONGEST_TAG and any(map(might_hold_money, islice(lineage(node), 4)))
         if is_likely and (found := _amounts(page, node)):
             holder, written, amounts = found
