@@ -21,8 +21,13 @@ async def visible(turn: Turn, **criteria: str) -> list[Subscription]:
     criteria |= {"platform": place.platform, "workspace": place.workspace}
     if not turn.event.direct:
         return await turn.database.read(store.find, in_channel=place.channel, **criteria)
-    criteria |= {} if turn.person.admin else {"owner": turn.person.id}
-    return await readable(turn.chat, turn.person.id, await turn.database.read(store.find, **criteria))
+    own = criteria | {"owner": turn.person.id}
+    found = await turn.database.read(store.find, **(criteria if turn.person.admin else own))
+    # On Discord, direct messages belong to no server, and still receive the digests that their owner asked for in one.
+    del own["workspace"]
+    sent_here = await turn.database.read(store.find, posts_to=place.channel, **own)
+    found += [one for one in sent_here if one.home.workspace != place.workspace]
+    return await readable(turn.chat, turn.person.id, found)
 
 
 async def readable(chat: Chat, user: str, subscriptions: Sequence[Subscription]) -> list[Subscription]:

@@ -8,10 +8,10 @@ from agents.subscriptions import links
 from agents.subscriptions.conditions import Mentions, Moves, leaves
 from agents.subscriptions.findings import Finding, Sighting
 from agents.subscriptions.identity import Identity
+from agents.subscriptions.keywords import mentions
 from agents.subscriptions.ledger import Entry, Ledger
 from agents.subscriptions.selection import in_order, is_ignored, meets, number_in
 from agents.subscriptions.spec import Spec
-from agents.subscriptions.words import mentions
 
 
 def whole_page(source: str) -> Identity:

@@ -7,12 +7,12 @@ from urllib.parse import urlsplit
 
 from agents.crawl.rows import Row, Value
 from agents.subscriptions.columns import is_date, link_column, title_column
+from agents.subscriptions.diffs import word_diff
 from agents.subscriptions.findings import Finding
 from agents.subscriptions.news import is_alert, local_day
 from agents.subscriptions.posts import Item, Post
 from agents.subscriptions.selection import meets
 from agents.subscriptions.subscription import Subscription
-from agents.subscriptions.words import word_diff
 from agents.wording import COMMA, Phrase
 from agents.wording import digests as wording
 

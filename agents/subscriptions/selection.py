@@ -12,8 +12,8 @@ from agents.crawl.values.versions import version_key
 from agents.subscriptions import links
 from agents.subscriptions.columns import is_date, is_link, link_column, title_column
 from agents.subscriptions.conditions import AnyOf, Condition, Dated, Mentions, Moves, Number, Stock, Version
+from agents.subscriptions.keywords import mentions
 from agents.subscriptions.spec import Ignored, Sort
-from agents.subscriptions.words import mentions
 
 T = TypeVar("T")
 

@@ -1,27 +1,21 @@
-"""Comparing text the way people do."""
+"""Whether two texts say the same, as people would judge it."""
 
 import re
 import unicodedata
 from difflib import SequenceMatcher
-from functools import lru_cache
 
 from agents.crawl.values.dates import is_relative_time, read_date, without_relative_times
 
 # Scripts that are written without spaces: each character counts as a word.
-_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
-_LETTER = rf"[^\W\d_{_UNSPACED}]"
-_WORD = re.compile(rf"[{_UNSPACED}]|[^\W{_UNSPACED}]+")
-_TOKEN = re.compile(rf"[{_UNSPACED}]\s*|[^\s{_UNSPACED}]+\s*")
+UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
+_WORD = re.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]+")
 _QUOTES = str.maketrans("‘’“”–—", "''\"\"--", "\u200b\u00ad")
-# In capitals these are names; in small letters they are in every other sentence.
-_ALSO_PLAIN_WORDS = frozenset({"IT", "US", "WHO", "IS", "AM", "OR", "IN", "ON", "SO", "NO", "CAN", "LED"})
 _ISSUE = re.compile(r"\d\.\d+\.\d|\bv\d|#\d|\d[月期]|\b20\d\d\b")
 _STAMP = re.compile(
     r"\b(?:generated|rendered|served|loaded|cached|retrieved) (?:at|on|in)\b|\b(?:server|current|local) time\b"
     r"|time (?:is )?now|\blast (?:checked|refreshed)\b|生成时间|当前时间|服务器时间|页面(?:生成|执行)",
     re.IGNORECASE,
 )
-_CONTEXT_WORDS = 5
 
 
 def tidy(text: str) -> str:
@@ -74,55 +68,3 @@ def is_next_issue(before: str, after: str, *, on_another_day: bool) -> bool:
         _ISSUE.search(word) or read_date(f"1 {word} 2000") or (on_another_day and re.search(r"\d", word))
         for word in differing
     )
-
-
-def mentions(text: str, word: str) -> bool:
-    """As a whole word, singular or plural: "AI" is not in "rail", nor "C" in "C++"."""
-    return _pattern(word).search(tidy(text)) is not None
-
-
-@lru_cache(maxsize=1024)
-def _pattern(word: str) -> re.Pattern[str]:
-    word = tidy(word)
-    if word in _ALSO_PLAIN_WORDS:
-        return re.compile(rf"(?<!{_LETTER}){word}(?!{_LETTER})")
-    if re.search(r"[a-z]{2}[b-df-hj-np-tv-z](?:y|ies)$", word):
-        stem, ending = re.sub(r"(?:y|ies)$", "", word), "(?:y|ies)"
-    elif re.search(r"(?:[A-Z]{2}|[a-z]{2}[bd-gk-prt])s$", word):
-        stem, ending = word[:-1], "s?"
-    elif re.search(r"(?:[sxz]|[cs]h)$", word):
-        stem, ending = word, "(?:es)?"
-    else:
-        stem, ending = word, "s?" if re.search(r"[A-Za-z]{3}$|[A-Z]{2}$", word) else ""
-    body = r"[\s_-]?".join(map(re.escape, re.split(r"[\s-]", stem)))
-    before = rf"(?<!{_LETTER})" if re.match(_LETTER, word) else r"(?<!\d)" if word[:1].isdigit() else ""
-    after = rf"(?!{_LETTER}|[+#])" if re.match(_LETTER, word[-1:]) else r"(?!\d)" if word[-1:].isdigit() else ""
-    return re.compile(before + body + ending + after, re.IGNORECASE)
-
-
-def word_diff(before: str, after: str) -> str:
-    """Only what changed, with a few words around it: "…a refund within [thirty → fourteen] days"."""
-    old, new = _TOKEN.findall(before + " "), _TOKEN.findall(after + " ")
-    pieces: list[str] = []
-    for tag, old_start, old_end, start, end in SequenceMatcher(None, old, new).get_opcodes():
-        gone, come = "".join(old[old_start:old_end]), "".join(new[start:end])
-        if tag == "equal":
-            pieces.append(_shortened(new[start:end], head=bool(pieces), tail=(old_end, end) != (len(old), len(new))))
-        else:
-            change = {"replace": f"{gone.strip()} → {come.strip()}", "insert": f"+ {come}", "delete": f"− {gone}"}[tag]
-            pieces.append(f"[{change.strip()}]" + " " * (come or gone).endswith(" "))
-    return "".join(pieces).strip()
-
-
-def _shortened(tokens: list[str], *, head: bool, tail: bool) -> str:
-    first, last = tokens[: _CONTEXT_WORDS * head], tokens[len(tokens) - _CONTEXT_WORDS * tail :]
-    if len(tokens) <= _CONTEXT_WORDS * (head + tail) + 1:
-        return "".join(tokens)
-    return "".join([*first, "… ", *last])
-
-
-def longest_shared_run(before: str, after: str) -> str:
-    """The longest stretch of words that a change left alone, by which the line can be known again."""
-    old, new = _TOKEN.findall(before + " "), _TOKEN.findall(after + " ")
-    run = SequenceMatcher(None, old, new, autojunk=False).find_longest_match()
-    return "".join(old[run.a : run.a + run.size]).strip()

@@ -88,6 +88,7 @@ async def test_send_me_means_a_direct_message(team, site):
     digest = await ask(team, "run jobs", "jobs: 3 items")
     assert digest.channel == "dm:ben"
     await ask(team, "pause this", "Paused jobs", under=digest)
+    await ask(team, "list", "paused", channel="dm")
 
 
 async def test_managing_with_buttons(team, wish):

@@ -3,9 +3,10 @@ from datetime import date
 import pytest
 
 from agents.subscriptions.conditions import AnyOf, Dated, Mentions, Moves, Number, Stock, Version
+from agents.subscriptions.diffs import word_diff
+from agents.subscriptions.keywords import mentions
 from agents.subscriptions.selection import in_order, meets
 from agents.subscriptions.spec import Sort
-from agents.subscriptions.words import mentions, word_diff
 
 TODAY = date(2027, 1, 4)
 CHEAP = Number(field="price", comparison="<", value=50)

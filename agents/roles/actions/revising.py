@@ -15,11 +15,11 @@ from agents.roles.threads import digest_replied_to
 from agents.roles.turn import RefusedError, TurnAction
 from agents.subscriptions import reviews, rights, store
 from agents.subscriptions.columns import link_column, title_column
+from agents.subscriptions.diffs import longest_shared_run
 from agents.subscriptions.posts import Post
 from agents.subscriptions.reviews import Preview, Review
 from agents.subscriptions.spec import Spec
 from agents.subscriptions.subscription import Subscription, audience
-from agents.subscriptions.words import longest_shared_run
 from agents.wording import COMMA, SPACE
 from agents.wording import reviews as wording
 from agents.wording.rights import OWNER_ONLY
