@@ -54,6 +54,16 @@ class Urlwatch:
         return cost, len(changed)
 
 
+def making_news(site: Site) -> list[int]:
+    """The samples whose edited item counts as new. One that keeps an id in its link is rightly taken as renamed."""
+    with TemporaryDirectory() as folder:
+        probe = Paperroute(Path(folder), [(site.url(n), sample) for n, sample in enumerate(site.samples)])
+        probe.check_all()
+        site.publish(site.edition + 1)
+        events = map(json.loads, probe.check_all()[0].output.splitlines())
+    return sorted(int(event["subscription"].removeprefix("s")) for event in events if event["type"] == "digest")
+
+
 def compare(site: Site, chosen: Sequence[int], options: argparse.Namespace) -> Iterator[tuple[str, float, float]]:
     """CPU ms for each further check: a run of many subscriptions less a run of few, so that start-up cancels out."""
     few, many = (
@@ -97,10 +107,11 @@ def main() -> None:
     options = parser.parse_args()
 
     samples = asyncio.run(load_samples(options.pages))
-    small = [number for number, sample in enumerate(samples) if len(sample.body) < SMALL_PAGE]
     print("| pages | case | paperroute, ms | urlwatch, ms | ratio |\n| --- | --- | --- | --- | --- |")
     with serving(samples) as site:
-        for label, chosen in (("all", range(len(samples))), ("under 50 KB", small)):
+        usable = making_news(site)
+        small = [number for number in usable if len(samples[number].body) < SMALL_PAGE]
+        for label, chosen in (("all", usable), ("under 50 KB", small)):
             size = sum(len(samples[number].body) for number in chosen) // len(chosen) // 1000
             for case, ours, theirs in compare(site, chosen, options):
                 pages = f"{label} ({len(chosen)}, mean {size} KB)"
