@@ -42,6 +42,7 @@ def draft(wishes: Wishes, timing: Timing, language: Language) -> Draft:
         ping=ping_of(wishes, for_ping),
         stale_after_days=wishes.stale_after_days,
         judgement=wishes.judgement,
+        may_choose=wishes.chooses and wishes.judgement is not None,
         by_keyword=any("topic" in one.clause for one in wishes.filters),
     )
     return Draft(with_needed_fields(ignoring(spec, wishes.ignored_fields)), assumptions)

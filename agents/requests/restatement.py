@@ -52,6 +52,7 @@ def _parts(spec: Spec) -> dict[Phrase, Phrase | None]:
         say.PING: _ping(spec.ping) if spec.ping else None,
         say.SILENCE: _silence(spec.stale_after_days) if spec.stale_after_days else None,
         say.JUDGEMENT: _quoted(spec.judgement) if spec.judgement else None,
+        say.CHOICE: say.MODEL_CHOOSES if spec.judgement and spec.may_choose else None,
     }
 
 

@@ -109,6 +109,7 @@ def _with_wishes(spec: Spec, wishes: Wishes) -> Spec:
         "ping": ping_of(wishes, for_ping),
         "stale_after_days": wishes.stale_after_days,
         "judgement": "; ".join(dict.fromkeys(filter(None, (spec.judgement, wishes.judgement)))) or None,
+        "may_choose": spec.may_choose or (wishes.chooses and bool(spec.judgement or wishes.judgement)),
         "by_keyword": has_topic and any(isinstance(one, Mentions) for one in leaves(conditions)),
     }
     return spec.model_copy(update={name: value for name, value in changes.items() if value is not None})

@@ -32,6 +32,7 @@ class Wishes:
     ping: Clause | None = None
     stale_after_days: int | None = None
     judgements: list[Clause] = field(default_factory=list)
+    chooses: bool = False
     filters: list[Filter] = field(default_factory=list)
     sort: Sort | None = None
     sort_is_guessed: bool = False
@@ -105,6 +106,7 @@ class Listener:
         take(self.sentence, "language", self._language)
         take(self.sentence, "destination", self._destination)
         take(self.sentence, "ping", self._ping)
+        self.wishes.chooses |= self.sentence.has("choosing")
         self.wishes.judgements += self.sentence.take("judgement")
         self._cue("trigger")
         self._cue("notify")

@@ -120,7 +120,11 @@ class ProposeRepair(_SourceAction):
         try:
             login = await self._login(subscription, url)
             draft = await self._reader.repair(crawler, subscription.spec.target, last_good, login=login)
-        except CrawlError:
+        except StorageError:
+            raise
+        except Exception:
+            # The break is still told, though no repair came of it.
+            log.exception("Repairing %s for %s failed.", url, subscription.id)
             return fault
         return replace(fault, repair=draft)
 
@@ -180,5 +184,5 @@ class WriteDigest(Action):
             report = replace(report, subscription=replace(subscription, state=state))
         if not judged.findings:
             return report
-        notes = [*conclusion.notes, *filter(None, [judged.apology])]
+        notes = [*conclusion.notes, *filter(None, [judged.caveat])]
         return report.with_digest(digest(subscription, judged.findings, judged.summary, notes, now))

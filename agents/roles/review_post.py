@@ -47,7 +47,7 @@ def request_post(
         notes.append(wording.OLD_VERSION_RUNS)
     if spec.judgement and not has_model:
         notes.append(wording.NEEDS_MODEL.format(wish=spec.judgement))
-    notes += filter(None, [judged.apology])
+    notes += filter(None, [judged.caveat])
     title = (wording.EDIT_TITLE if subscription.revision else wording.TITLE).format(name=subscription.name)
     lead = NEW_LINE.join(filter(None, [_lead(subscription, preview, judged.findings), judged.summary]))
     cost = _cost(judged.verdict) if spec.judgement and has_model else counsel.NO_COST

@@ -83,8 +83,14 @@ class Turn:
         if self.event.place.platform == TERMINAL:  # What has been printed cannot be edited.
             self.progress(post.text)
         else:
-            await self.database.write(self._post, post)
+            await self.database.write(self._post_draft, post)
             await self.deliver()
+
+    def _post_draft(self, db: Connection, post: Post) -> None:
+        unhandled = storage.conversations.unhandled_events(db, self.event.place.platform)
+        if not any(event.id == self.event.id for event in unhandled):
+            raise AlreadyHandledError(self.event.id)  # The draft would overwrite another process's answer.
+        self._post(db, post)
 
     def _post(self, db: Connection, post: Post) -> None:
         key = f"answer/{self.event.id}"

@@ -57,4 +57,5 @@ class Spec(Frozen):
     ping: Ping | None = None
     stale_after_days: int | None = Field(default=None, ge=1)  # say so when nothing has been new for this long
     judgement: str | None = None  # the user's words for what only a model can do: reasons, summaries, translation
+    may_choose: bool = False  # the model is to choose among the rows, and not only write about them
     by_keyword: bool = False  # a topic ("about LLMs") stands in the conditions as mere words

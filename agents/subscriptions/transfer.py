@@ -1,5 +1,6 @@
 """Subscriptions as JSON Lines, for backups and for moving between installations."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -12,7 +13,7 @@ from sqlalchemy import Connection
 import storage.subscriptions
 import storage.workspaces
 from agents.frozen import Frozen
-from agents.subscriptions import audit, reviews, store
+from agents.subscriptions import audit, outbox, reviews, store
 from agents.subscriptions.chat import Person
 from agents.subscriptions.posts import TERMINAL, Place
 from agents.subscriptions.subscription import Recipe, State, Subscription, as_name, unused_name
@@ -63,7 +64,7 @@ def read_lines(texts: Iterable[str]) -> list[Line]:
         if lines.setdefault(line.id, line) != line:
             raise TransferError(f"Line {number}: the id {line.id!r} stands on an earlier line with other content.")
     if not lines:
-        raise TransferError("The file is empty, as a failed export leaves it.")
+        raise TransferError("The file holds no subscription.")
     return list(lines.values())
 
 
@@ -78,7 +79,8 @@ def store_lines(
     for line in lines:
         old = store.load(db, line.id)
         # A name that was taken got a number at the first import, which is no difference.
-        if old and old.revision and Line.of(old) == line.model_copy(update={"name": old.name}):
+        has_its_name = old and re.fullmatch(rf"{re.escape(as_name(line.name) or 'watch')}(?:-\d+)?", old.name)
+        if old and old.revision and has_its_name and Line.of(old) == line.model_copy(update={"name": old.name}):
             continue
         if old and not may_replace:
             raise TransferError(f"A different subscription has the id {line.id!r}. Give --replace to overwrite it.")
@@ -91,6 +93,7 @@ def store_lines(
         if old:
             reviews.close_all(db, old.id, "superseded", operator, now)
             store.save(db, old, replace(new, revision=storage.subscriptions.next_review_number(db, old.id)))
+            outbox.retry_parked(db, new)
         (replaced if old else added).append(new)
     store.add(db, added)
     storage.workspaces.log(db, [audit.entry(operator, "imported", one, now) for one in added + replaced])

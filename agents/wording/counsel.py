@@ -26,3 +26,4 @@ NO_MODEL = Phrase("No model is set, so nothing is spent.", "没有配置模型�
 SPENT_BY = Phrase("{name}, in all", "{name} 累计")
 SPENT_TODAY = Phrase("This workspace today (UTC)", "本工作区今日（UTC）")
 DAILY_BUDGET = Phrase("Daily budget", "每日预算")
+SAW_ONLY = Phrase("The model was shown only the first {count} rows.", "模型只看到了前 {count} 条。")

@@ -180,3 +180,7 @@ def field(name: str) -> Phrase:
     """A column as it is spoken of. Those that the grammar named have a Chinese name too."""
     spaced = name.replace("_", " ").strip()
     return Phrase(spaced, _IMPLIED_FIELDS.get(name, spaced))
+
+
+CHOICE = Phrase("Chosen by", "挑选方式")
+MODEL_CHOOSES = Phrase("a model, if one is set; it may leave rows out", "由模型挑选（如已配置），未选中的不发送")

@@ -1,6 +1,5 @@
 """`paperroute chat`: the conversation, in a terminal."""
 
-import getpass
 import sys
 from typing import Annotated
 
@@ -19,21 +18,21 @@ def chat(
     """Talk to the bot here: request, review and manage subscriptions, and get their digests."""
     from bot.running import run_job
 
-    run_job(_chat(user or getpass.getuser(), channel, as_json))
+    run_job(_chat(user, channel, as_json))
 
 
-async def _chat(user: str, channel: str, as_json: bool) -> None:
+async def _chat(user: str | None, channel: str, as_json: bool) -> None:
     import asyncio
 
     from bot.settings import load_settings
-    from bot.terminal.adapter import Terminal, place_named
+    from bot.terminal.adapter import Terminal, login_name, place_named
     from bot.terminal.screens import screen_for
     from bot.terminal.session import Session
     from bot.wiring import open_service
 
     place = place_named(channel)
     async with open_service(load_settings(), Terminal(screen_for(as_json, runs=False), place)) as service:
-        session = Session(service, place, user)
+        session = Session(service, place, user or login_name())
         await session.catch_up()
         async with asyncio.TaskGroup() as tasks:
             in_background = tasks.create_task(service.serve())

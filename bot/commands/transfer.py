@@ -1,6 +1,5 @@
 """`paperroute export` and `paperroute import`."""
 
-import getpass
 import io
 import json
 import sys
@@ -33,8 +32,9 @@ def import_(
     from agents.subscriptions.chat import Person
     from agents.subscriptions.transfer import TransferError, read_lines, store_lines
     from bot.running import transact
+    from bot.terminal.adapter import login_name
 
-    content, operator = file.read(), Person("operator", f"{getpass.getuser()} (operator)")
+    content, operator = file.read(), Person("operator", f"{login_name()} (operator)")
     try:
         lines = read_lines(io.TextIOWrapper(io.BytesIO(content), json.detect_encoding(content)))
         counts = transact(

@@ -1,5 +1,6 @@
 """The terminal as a chat platform. Whoever can run it can open the database, so everyone here is an admin."""
 
+import getpass
 from uuid import uuid4
 
 from agents.subscriptions.chat import ChatError, ChatEvent, Delivery, Named, Person
@@ -8,6 +9,13 @@ from agents.wording import Phrase
 from bot.terminal.screens import Screen
 
 WORKSPACE = "local"
+
+
+def login_name() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # A container can run under a user id that has no name.
+        return "operator"
 
 
 def place_named(channel: str) -> Place:

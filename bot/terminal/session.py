@@ -37,9 +37,8 @@ class Session:
         with service.terminal.screen.working() as progress:
             await service.conversation.converse(event_of(line, self._place, self._user), progress)
             await service.courier.drain()
-            for run in await requested_runs(service.database):
-                if run.asked_in == self._place:
-                    await service.runner.check(run)
+            runs = await requested_runs(service.database)
+            await service.runner.attempt_all([run for run in runs if run.asked_in == self._place])
         await service.courier.drain()
 
     async def at_prompt(self) -> None:

@@ -112,6 +112,8 @@ async def test_invented_links_and_numbers_are_revised_or_dropped(bot, oracle, ur
         ("1.299,50 or 1299.5, since 3.12, on 4 May", []),
         ("see https://port.example/a?b=1. Or port.example, or Node.js!", []),
         ("详见https://port.example/a?b=1，共１２９９.５元", []),
+        ("https://例え.jp/login or www.пример.com", ["例え.jp", "пример.com"]),
+        ("https://port.example。例え.jp", ["port.example。例え.jp"]),
         ("about 1300, or 129", ["1300", "129"]),
         ("ort.example and https://port.example/b", ["ort.example", "https://port.example/b"]),
     ],
@@ -207,3 +209,30 @@ async def test_questions_are_answered_from_the_rows_and_remembered_across_a_rest
         assert (await Bot(service).say("and how is that paid?")).text == "It pays €13,000."
     prompt = oracle.asked["text"][-1]
     assert ["Python developer" in prompt, "The pilot's." in prompt, "Net mender" in prompt] == [True, True, False]
+
+
+@pytest.mark.parametrize("wish", ["at most 2, and say why each matters", "and summarise the most important points"])
+async def test_only_a_wish_to_choose_lets_the_model_drop_new_items(bot, oracle, site, url, wish):
+    oracle.scripts["picks"] = [picks((1, "Fine."))]
+    await bot.subscribe(f"every hour post new jobs from {url}, {wish}")
+    site.serve("/jobs", jobs("Cook", "Diver", "Rigger"))
+    posts = await bot.check() + await bot.check()
+    assert [item.title for post in posts for item in post.items] == ["Cook", "Diver", "Rigger"]
+
+
+async def test_what_the_model_passed_over_is_not_said_to_have_been_posted(bot, oracle, site, url):
+    oracle.scripts["picks"] = [picks((1, "Fine."))]
+    await bot.subscribe(f"every hour post new jobs from {url}, only the ones relevant to us")
+    for added in (["Cook", "Diver"], ["Rigger", "Cook", "Diver"]):
+        site.serve("/jobs", jobs(*added))
+        await bot.check()
+    assert "did not choose it" in (await bot.say("why didn't you post Diver?")).text
+
+
+async def test_a_long_source_does_not_crowd_out_another_and_a_cut_is_told(bot, oracle, site, url):
+    oracle.scripts |= {"picks": [picks((2, "Fine."))], "text": [{"text": "Hard to say."}]}
+    long = site.serve("/long", jobs(titles=[f"Deck hand of the {number}th class" for number in range(200)]))
+    review = await bot.say(RECOMMEND.format(url=f"{long} and {url}"))
+    assert shown(review) == [("Harbour pilot", "Fine.")]
+    assert "shown only the first 40 rows" in review.text
+    assert "shown only the first" in (await bot.say("which pays least?")).text

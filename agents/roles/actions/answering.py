@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 from collections.abc import Callable
+from itertools import accumulate
 
 from pydantic import BaseModel, Field
 from sqlalchemy import Connection
@@ -21,6 +22,7 @@ from agents.roles.counsel.judgement import PAGE_TEXT_IS_DATA
 from agents.roles.threads import digest_replied_to
 from agents.roles.turn import RefusedError, TurnAction
 from agents.subscriptions.subscription import Subscription
+from agents.wording import NEW_LINE, Phrase
 from agents.wording import counsel as wording
 
 LONGEST_ANSWER = 1_500  # one message on every platform, so that it can be edited as it grows
@@ -63,18 +65,19 @@ class AnswerQuestion(TurnAction):
         key = (turn.event.place.key, subscription.id)
         stored = await turn.database.read(storage.conversations.memory, *key)
         history = History.model_validate_json(stored) if stored else History()
-        context = await turn.database.read(self._context, subscription)
+        context, caveat = await turn.database.read(self._context, subscription)
 
         answer = await consultation.ask(lambda model: self._stream(model, subscription, context, history))
         if answer is None:
             reason = consultation.error.reason if consultation.error else ""
             raise RefusedError(wording.NO_ANSWER.format(reason=reason))
         return await turn.answer(
-            turn.reply(wording.VERBATIM.format(text=answer), subscription),
+            turn.reply(NEW_LINE.join(filter(None, [answer, caveat])), subscription),
             lambda db: storage.conversations.set_memory(db, *key, history.model_dump_json(), turn.now),
         )
 
-    def _context(self, db: Connection, subscription: Subscription) -> dict[str, str]:
+    def _context(self, db: Connection, subscription: Subscription) -> tuple[dict[str, str], Phrase | None]:
+        """What the agent is told, and what the asker is to be told if that is not all."""
         digest, review = digest_replied_to(db, self.turn.event), self.turn.thread.review
         if review and review.subscription == subscription.id:
             rows = [row for rows in review.preview.rows.values() for row in rows]
@@ -82,15 +85,17 @@ class AnswerQuestion(TurnAction):
             rows = list(digest.rows)
         else:
             rows = [row for source in subscription.state.sources.values() for row in source.rows or ()]
-        listed = "\n".join(f"{number}. {json.dumps(row, ensure_ascii=False)}" for number, row in enumerate(rows, 1))
+        lines = [f"{number}. {json.dumps(row, ensure_ascii=False)}" for number, row in enumerate(rows, 1)]
+        fitting = sum(size <= MAX_ROW_CHARACTERS for size in accumulate(map(len, lines)))
+        caveat = wording.SAW_ONLY.format(count=fitting) if fitting < len(lines) else None
         checks = storage.runs.latest(db, subscription.id, CHECKS_SHOWN)
         return {
             "The subscription": "\n".join(f"{label.en}: {value.en}" for label, value in restate(subscription.spec)),
             "Its latest checks": "\n".join(
                 f"{one.at:%Y-%m-%d %H:%M} UTC {one.outcome} {one.reason or ''}" for one in checks
             ),
-            "The rows": listed[:MAX_ROW_CHARACTERS],
-        }
+            f"The rows ({fitting} of {len(lines)})": "\n".join(lines[:fitting]),
+        }, caveat
 
     async def _stream(self, model: Model, subscription: Subscription, context: dict[str, str], history: History) -> str:
         turn, question = self.turn, self.turn.event.text

@@ -9,6 +9,7 @@ _LINK = re.compile(
     rf"|(?<![\w.-])(?:[a-z\d-]{{1,63}}\.){{1,8}}[a-z]{{2,24}}\b(?:/{_IN_LINK}*)?",
     re.IGNORECASE | re.ASCII,
 )
+_FOREIGN_HOST = re.compile(r"(?:://|\bwww\.)((?:[\w-]+[.。])*?[\w-]*?(?<![a-z]{2})[^\W\x00-\x7f][\w-]*\.\w+)")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 
@@ -18,7 +19,9 @@ def ungrounded(prose: str, sources: str) -> list[str]:
     known = {form for number in _NUMBER.findall(sources) for form in (*_forms(number), *_parts(number))}
     numbers = [number for number in _NUMBER.findall(_LINK.sub(" ", prose)) if not known & _forms(number)]
     links = [link for found in _LINK.findall(prose) if not _stands_in(link := found.rstrip(".,;:!?'*_"), sources)]
-    return links + numbers
+    # Prose in Chinese follows a link with no space, so _LINK stops at any other script. A host in one is seen here.
+    hosts = [host for host in _FOREIGN_HOST.findall(prose) if host not in sources]
+    return links + hosts + numbers
 
 
 def _stands_in(link: str, sources: str) -> bool:

@@ -19,7 +19,7 @@ from agents.wording import SEMICOLON
 from agents.wording import counsel as wording
 
 # Where and when a subscription runs, and whom it disturbs, is never a model's to say.
-OPEN_TO_A_MODEL = ("target", "mode", "conditions", "sort", "limit", "judgement")
+OPEN_TO_A_MODEL = ("target", "mode", "conditions", "sort", "limit", "judgement", "may_choose")
 MAX_PASSAGES = 4
 _PLACEHOLDER = re.compile(r"\b(?:WORD|FIELD|NUMBER)\b")
 
@@ -36,7 +36,6 @@ class Paraphrase(BaseModel):
 
 
 PARAPHRASE = ActionNode.from_model(Paraphrase)
-SPEC = ActionNode.from_model(Spec)
 
 
 async def interpret(
@@ -52,7 +51,7 @@ async def interpret(
         answer = await consultation.ask(partial(PARAPHRASE.fill, context=context))
         followed = []
         for order in answer.orders[:5] if answer else ():
-            if revised := await _follow(spec, order, words, now, before):
+            if revised := _follow(spec, order, words, now, before):
                 spec = revised
                 followed.append(order)
         if followed:
@@ -62,7 +61,7 @@ async def interpret(
     return reading
 
 
-async def _follow(spec: Spec, order: str, words: str, now: datetime, before: Spec | None) -> Spec | None:
+def _follow(spec: Spec, order: str, words: str, now: datetime, before: Spec | None) -> Spec | None:
     """The spec with the order applied, if the rules read all of it and it stays within what the words say."""
     reading = revise(spec, order, now=now)
     proposed = reading.spec
@@ -75,7 +74,7 @@ async def _follow(spec: Spec, order: str, words: str, now: datetime, before: Spe
         return None
     if not all(name in OPEN_TO_A_MODEL and _keeps_what_was_read(name, spec, proposed, before) for name in changed):
         return None
-    return await SPEC.revise(lambda *_: dict(proposed), spec, dict.fromkeys(changed, order))
+    return proposed
 
 
 def _keeps_what_was_read(name: str, spec: Spec, proposed: Spec, before: Spec | None) -> bool:
