@@ -1,7 +1,6 @@
 """The `paperroute` command."""
 
 import io
-import logging
 import sys
 
 import typer
@@ -34,7 +33,6 @@ app.add_typer(login.app, name="login")
 
 
 def main() -> None:
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     if isinstance(sys.stdout, io.TextIOWrapper):
         # JSON and CSV are UTF-8, whatever the locale.
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
@@ -43,3 +41,5 @@ def main() -> None:
     except JobError as error:
         print(harmless(f"paperroute: {error}"), file=sys.stderr)
         sys.exit(error.exit_status)
+    except (OSError, UnicodeEncodeError) as error:  # a full disk under the output, or an argument that is not text
+        sys.exit(harmless(f"paperroute: {error}"))

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Protocol
 
@@ -101,7 +102,8 @@ class Service:
             delivery = self.courier.start(report.subscription.recipe.destination)
             if delivery and report.subscription.recipe.destination.platform == TERMINAL:
                 await asyncio.shield(delivery)  # so that a digest is printed before the end of its run
-        self.terminal.screen.show_run(report)
+        with suppress(OSError):  # A closed pipe is no reason to leave other checks unmade.
+            self.terminal.screen.show_run(report)
 
     async def _tend(self, now: datetime) -> None:
         await self.database.write(housekeeping.tend, now)

@@ -1,5 +1,6 @@
 """What the operator sets, in the environment or in a `.env` file in the current folder."""
 
+import os
 import re
 from typing import TYPE_CHECKING, Annotated, Literal
 from urllib.parse import unquote
@@ -36,6 +37,8 @@ def known_zone(name: str) -> str:
 
 def known_database(url: str) -> str:
     if url.startswith("sqlite:///") and url.removeprefix("sqlite:///") not in {"", ":memory:"}:
+        if os.path.expanduser(url.removeprefix("sqlite:///")).startswith("~"):  # noqa: PTH111  (Path's raises)
+            raise ValueError("the path names the home folder of a user who does not exist")
         return url
     # Hosting services write postgres://, and SQLAlchemy's users name a driver.
     if server := re.fullmatch(r"postgres(?:ql)?(?:\+\w+)?://(.*)", url):

@@ -1,6 +1,6 @@
 """Queries on the outbox. A post is `pending`, then `sent`; or `parked`, while its channel refuses it for good."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -41,6 +41,12 @@ def by_key(db: Connection, key: str) -> Record | None:
 
 def of_subscription(db: Connection, subscription: str, status: str) -> Sequence[Record]:
     return db.execute(select(outbox).filter_by(subscription=subscription, status=status).order_by(_c.id)).all()
+
+
+def unsent_for(db: Connection, subscriptions: Iterable[str]) -> set[str]:
+    """Those of the subscriptions that have a digest in the outbox."""
+    query = select(_c.subscription).where(_c.status.in_(("pending", "parked")), _c.kind == "digest")
+    return set(db.scalars(query)).intersection(subscriptions)
 
 
 def latest_about_a_subscription(

@@ -106,6 +106,7 @@ class Outbox(InChannel, table=True):
     __table_args__ = (
         Index("outbox_by_lane", "status", "lane", "id"),
         Index("outbox_by_channel", "platform", "channel", "id"),
+        {"sqlite_autoincrement": True},  # A post that is deleted while it is being sent must not pass on its id.
     )
 
     id: int | None = _serial()

@@ -11,6 +11,7 @@ from agents.frozen import Frozen
 
 MAX_CODE_LENGTH = 20_000
 MAX_ROWS = 5_000
+MAX_PAGES = 50
 
 Form = Literal["list", "single", "text"]
 Kind = Literal["text", "number", "flag"]
@@ -27,7 +28,7 @@ class Crawler(Frozen):
     url: str  # what is fetched, which may be the feed of the page that the user named
     code: str
     form: Form = "list"
-    pages: int = Field(default=1, ge=1, le=50)
+    pages: int = Field(default=1, ge=1, le=MAX_PAGES)
     render: bool = False  # the rows are there only after the page's scripts have run
     load_more: bool = False  # further pages come from pressing a button, not from following a link
     login: str | None = None  # a stored login's name, never its secret

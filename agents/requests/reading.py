@@ -6,6 +6,7 @@ from datetime import datetime
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
+from agents.crawl.crawler import MAX_PAGES
 from agents.requests.amounts import count_of
 from agents.requests.drafting import draft
 from agents.requests.fields import field_in
@@ -17,7 +18,7 @@ from agents.requests.schedules import TimingReading
 from agents.requests.scheduling import lift_answer, lift_timing
 from agents.requests.wishes import Listener, Wishes
 from agents.subscriptions.schedule import Timing
-from agents.subscriptions.spec import MAX_PAGES, MAX_SOURCES, Source, Spec
+from agents.subscriptions.spec import MAX_SOURCES, Source, Spec
 from agents.wording import Language, Phrase
 from agents.wording import requests as say
 

@@ -76,7 +76,9 @@ def _follow_up(db: Connection, before: Subscription, run: Run, report: Report, n
     """What few checks need: a repair offered or withdrawn, and an answer to "run now"."""
     destination = before.recipe.destination
     if report.repair:
-        reviews.open_review(db, before.id, "repair", *report.repair, place=destination, author=None, now=now)
+        # In the owner's direct messages, those who decide could not see it.
+        place = before.home.whole_channel if before.spec.destination.kind == "me" else destination
+        reviews.open_review(db, before.id, "repair", *report.repair, place=place, author=None, now=now)
     elif _awaits_repair(before) and not any(source.health for source in report.subscription.state.sources.values()):
         for review in reviews.find(db, subscription=before.id, kind="repair", status="open"):
             reviews.close(db, review, "withdrawn", audit.BOT, now)

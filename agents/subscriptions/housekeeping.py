@@ -33,6 +33,7 @@ def tend(db: Connection, now: datetime) -> None:
         paused = store.restore(record)
         # From just before the pause's end, so that "until Monday at 9" includes Monday at 9.
         store.save(db, paused, paused.scheduled(record.paused_until - timedelta.resolution))
+        outbox.retry_parked(db, paused)
         audit.log(db, audit.BOT, "resumed", paused, now)
     for record in storage.subscriptions.waiting_reviews(db, remind=now - REMIND_AFTER, expire=now - EXPIRE_AFTER):
         [review] = reviews.find(db, subscription=record.subscription, number=record.number)
@@ -91,6 +92,8 @@ async def _tell_admins(database: Database, chat: Chat, place: Place, owner: str,
             letters.append((await chat.direct(place, admin), Post(kind="notice", lead=text)))
 
     def send(db: Connection) -> None:
+        if storage.workspaces.preference(db, *mark):  # another process was quicker
+            return
         storage.workspaces.set_preference(db, *mark, now.isoformat())
         for private, post in letters:
             outbox.enqueue(db, private, post, now)

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from agents.crawl.crawler import MAX_PAGES
 from agents.crawl.target import Target
 from agents.frozen import Frozen
 from agents.subscriptions.conditions import Condition
@@ -11,7 +12,6 @@ from agents.subscriptions.schedule import Timing
 from agents.wording import Language
 
 MAX_SOURCES = 20
-MAX_PAGES = 50
 
 Mode = Literal["list", "new", "changes", "alert"]
 

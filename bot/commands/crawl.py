@@ -35,6 +35,7 @@ def crawl(
     import asyncio
 
     from agents.crawl.errors import CrawlError
+    from bot.logs import start_logging
     from bot.settings import load_settings
 
     _check_usage(url, has_two_formats=as_json and as_csv, pages_a_file=from_file is not None and pages > 1)
@@ -43,6 +44,7 @@ def crawl(
     body = None if from_file is None else _read(from_file)
     source = None if code is None else _decoded(_read(code))
     settings = load_settings()
+    start_logging(settings)
     coder = _coder(settings)
     try:
         draft = asyncio.run(_write(url, what, body, source, pages, _print_prompt if prompt else coder, settings))

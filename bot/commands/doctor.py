@@ -43,7 +43,7 @@ async def _database(settings: "Settings") -> list[Finding]:
         async with Database(settings.database_url) as database:
             active = await database.write(storage.subscriptions.active_ids)
     except StorageError as error:
-        return [(False, f"{error}. Point PAPERROUTE_DATABASE_URL at a file that this user can write.")]
+        return [(False, f"{error}. Check PAPERROUTE_DATABASE_URL, and that this user may write there.")]
     return [(True, f"{database.path} is up to date. Active subscriptions: {len(active)}.")]
 
 

@@ -38,7 +38,9 @@ def plan(
 
         from agents.roles.counsel.consultation import Consultation
         from agents.roles.counsel.interpretation import interpret
+        from bot.logs import start_logging
 
+        start_logging(settings)
         reading = asyncio.run(interpret(Consultation(model), reading, start))
     # A schedule alone is a fine thing to plan, so a missing page is no question here.
     question = reading.question if reading.sources else reading.schedule_question

@@ -24,6 +24,7 @@ def run(
 
 
 async def _run(named: list[str], as_json: bool) -> bool:
+    import storage.outbox
     import storage.subscriptions
     from agents.subscriptions.report import Run
     from bot.lookup import find_one
@@ -49,4 +50,9 @@ async def _run(named: list[str], as_json: bool) -> bool:
 
         await service.runner.in_turn([Run(one) for one in dict.fromkeys(ids)], make)
         await service.courier.drain()
+        if unsent := await service.database.read(storage.outbox.unsent_for, ids):
+            raise JobError(
+                f"The digests of {len(unsent)} of the subscriptions are not delivered yet, and wait in the outbox. "
+                "`paperroute serve` sends them; `paperroute doctor` checks the tokens."
+            )
         return outcomes <= {"posted", "quiet", "partial"}

@@ -24,7 +24,7 @@ class Server:
         return cls(client, await client.fetch_guild(server_id, with_counts=False))
 
     async def member(self, user: int | str) -> discord.Member | None:
-        return await unless_refused(self.guild.fetch_member(int(user)))
+        return await unless_refused(self.guild.fetch_member(int(user))) if str(user).isdecimal() else None
 
     async def channel(self, channel_id: int | str) -> Venue | None:
         """None if it is gone, hidden from the bot, holds no messages, or is not this server's."""

@@ -47,6 +47,8 @@ class Sqlite:
         return True
 
     def try_lock(self, db: Connection, name: str) -> bool:
+        if name in self._held:  # Its release was lost with a transaction that failed.
+            return True
         lock = self._lock(name)
         try:
             lock.acquire(blocking=False)

@@ -57,3 +57,9 @@ def test_a_differing_subscription_needs_replace_and_nothing_is_half_imported(pap
 def test_a_bad_line_is_named(bad, named):
     with pytest.raises(TransferError, match=named):
         read_lines([LINE, "", bad])
+
+
+def test_run_fails_while_a_digest_cannot_be_delivered(paperroute, site):
+    paperroute("chat", lines=[f"every hour post the top 2 jobs from {site.serve('/jobs', jobs())}", "approve"])
+    paperroute("import", "-", "--replace", lines=[paperroute("export").stdout.replace('"terminal"', '"slack"')])
+    assert "wait in the outbox" in paperroute("run", "--all", status=1).stderr

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 
 from agents.subscriptions import housekeeping, store
-from tests.support.pages import jobs
+from tests.support.pages import jobs, redesigned_jobs
 from tests.support.talk import ask, hear, request, subscribe, until
 
 
@@ -179,3 +179,11 @@ async def test_colleagues_talk_in_a_review_thread_decides_nothing(team, wish):
 async def test_a_direct_request_that_nobody_could_approve_is_refused_at_once(team, wish):
     await ask(team, "only admins can approve in this workspace", "Done", user="ada")
     await ask(team, wish, "Ask me in a channel", channel="dm")
+
+
+async def test_the_repair_of_a_private_digest_is_reviewed_where_it_was_asked_for(team, site):
+    await subscribe(team, f"every Monday at 9am send me new jobs from {site.serve('/jobs', jobs())}")
+    site.serve("/jobs", redesigned_jobs())
+    repair = await request(team, "run jobs")
+    assert repair.channel == "general"
+    await ask(team, "approve", "Approved.", user="cy", under=repair)

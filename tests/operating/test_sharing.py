@@ -97,3 +97,18 @@ async def test_the_runs_of_a_dead_worker_and_of_a_dropped_job_are_handed_out_aga
             working.cancel()
             await asyncio.wait([working])
             await database.write(storage.queue.dispatch, datetime.now(UTC))
+
+
+async def test_a_slow_host_is_one_host_whatever_its_queries_and_companions():
+    started, never = [], asyncio.Event()
+
+    async def make(check):
+        started.append(check)
+        await never.wait()
+
+    slow = [(f"https://slow.example?p={n} https://other{n}.example/", "slow") for n in range(2 * admission.SEATS)]
+    admitting = asyncio.create_task(admission.Admission().admit([*slow, ("https://quick.example/", "quick")], make))
+    await until(lambda: "quick" in started, "the quick host's check")
+    assert started.count("slow") == admission.SEATS_FOR_A_HOST
+    never.set()
+    await admitting

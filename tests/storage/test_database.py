@@ -156,3 +156,17 @@ async def test_a_database_from_a_newer_version_is_refused(tmp_path):
         future.executescript("CREATE TABLE alembic_version (version_num); INSERT INTO alembic_version VALUES ('9999')")
     with pytest.raises(StorageError, match="newer paperroute"):
         await Database(f"sqlite:///{path}").__aenter__()
+
+
+async def test_a_lock_can_be_taken_again_after_its_release_failed(tmp_path, monkeypatch):
+    monkeypatch.setattr("storage.backends.sqlite.BUSY_SECONDS", 0)
+    async with Database(f"sqlite:///{tmp_path}/test.db") as database:
+        with closing(sqlite3.connect(tmp_path / "test.db", isolation_level=None)) as other:
+            async with database.try_lock("lane"):
+                other.execute("BEGIN IMMEDIATE")
+                # This shares a transaction with the release.
+                write = asyncio.ensure_future(database.write(lambda db: None))
+            with pytest.raises(StorageError):
+                await write
+        async with database.try_lock("lane") as held:
+            assert held

@@ -10,7 +10,9 @@ from PIL import Image
 
 import storage.conversations
 from agents.subscriptions import housekeeping
+from agents.subscriptions.chat import ChatError
 from agents.subscriptions.triggers import due_runs
+from agents.wording import Phrase
 from tests.support.pages import jobs, page, product, prose, redesigned_jobs
 
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
@@ -363,3 +365,16 @@ async def test_a_list_that_is_empty_at_first_posts_its_first_item(bot, site):
     site.serve("/jobs", jobs(titles=["Cook"]))
     [digest] = await bot.check()
     assert [(item.title, item.link) for item in digest.items] == [("Cook", f"{url}/cook")]
+
+
+async def test_a_digest_that_was_refused_goes_out_when_a_timed_pause_ends(bot, url, monkeypatch):
+    async def refuse(delivery):
+        raise ChatError(Phrase("Archived.", "已归档。"), permanent=True)
+
+    await bot.subscribe(f"every hour post the top 2 jobs from {url}")
+    with monkeypatch.context() as broken:
+        broken.setattr(bot.service.terminal, "send", refuse)
+        assert await bot.check() == []
+    await bot.say("pause jobs for 3 days")
+    await bot.database.write(housekeeping.tend, TOMORROW + 4 * DAY)
+    assert kinds(await bot.new_posts()) == ["digest"]

@@ -18,6 +18,8 @@ DEADLINE_SECONDS = 15
 SLOW_SECONDS = 0.5
 IDLE_SECONDS = 60
 MAX_WORKERS = 8
+# A worker parses hostile pages, so it gets what Python needs to start, and no token.
+_INHERITED = ("PATH", "PYTHON", "LANG", "LC_", "LD_", "DYLD_", "MALLOC_", "HOME", "TMPDIR", "TZ")
 # Left alone, glibc hands each large page's memory back and faults it in again, which doubles the cost of a parse.
 _ALLOCATOR = {"MALLOC_MMAP_THRESHOLD_": str(8 * 2**20), "MALLOC_TRIM_THRESHOLD_": str(24 * 2**20)}
 
@@ -98,7 +100,7 @@ class Workers:
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             start_new_session=True,
-            env=_ALLOCATOR | dict(os.environ),
+            env=_ALLOCATOR | {name: value for name, value in os.environ.items() if name.startswith(_INHERITED)},
         )
         worker = _Worker(process)
         self._alive[worker] = asyncio.create_task(self._forget_when_ended(worker))

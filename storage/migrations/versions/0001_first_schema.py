@@ -62,6 +62,7 @@ def upgrade() -> None:
         sa.Column("message_id", sa.String(), nullable=True),
         sa.PrimaryKeyConstraint("id"),
         sa.UniqueConstraint("key"),
+        sqlite_autoincrement=True,
     )
     op.create_index("ix_outbox_subscription", "outbox", ["subscription"])
     op.create_index("outbox_by_channel", "outbox", ["platform", "channel", "id"])
