@@ -19,7 +19,7 @@ from agents.subscriptions.courier import Courier
 from agents.subscriptions.posts import TERMINAL, Place
 from agents.subscriptions.report import Report
 from agents.subscriptions.runner import SubscriptionRunner
-from agents.subscriptions.triggers import TICK_SECONDS, on_schedule, ticks
+from agents.subscriptions.triggers import TICK_SECONDS, on_schedule, requested_runs, ticks
 from bot.settings import Settings
 from bot.terminal.adapter import Terminal
 from storage.database import Database, StorageError
@@ -55,7 +55,13 @@ class Service:
         counsel = Counsel(model, database, settings.model_daily_tokens, settings.model_daily_cost) if model else None
         self.courier = Courier(database, self._chats, self._serves)
         self.conversation = Conversation(
-            database, reader, self._chats, counsel, zone=settings.timezone, deliver=self.courier.dispatch
+            database,
+            reader,
+            self._chats,
+            counsel,
+            zone=settings.timezone,
+            deliver=self.courier.dispatch,
+            run_requested=self._run_requested,
         )
         admission = Admission(SEATS_FOR_A_PACED_HOST) if settings.host_delay else Admission()
         self.runner = SubscriptionRunner(database, Editor(database, reader, counsel), self._deliver, admission)
@@ -93,6 +99,12 @@ class Service:
             await work_from_queue(self.database, self.runner)
         else:
             await self.runner.run(on_schedule(self.database))
+
+    async def _run_requested(self, place: Place) -> None:
+        """Whoever says "run now" does not wait for the next tick."""
+        if runs := [run for run in await requested_runs(self.database) if run.asked_in == place]:
+            await self.runner.attempt_all(runs)
+            await self.courier.dispatch()
 
     def _serves(self, place: Place, is_answer: bool) -> bool:
         return self._delivers and (place.platform != TERMINAL or self.terminal.shows(place, is_answer))

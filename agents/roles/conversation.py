@@ -45,6 +45,7 @@ class Conversation:
         *,
         zone: str,
         deliver: Callable[[], Awaitable[object]],
+        run_requested: Callable[[Place], Awaitable[object]],
     ) -> None:
         self._database = database
         self._reader = reader
@@ -52,6 +53,7 @@ class Conversation:
         self._counsel = counsel
         self._zone = zone
         self._deliver = deliver
+        self._run_requested = run_requested
         self._threads: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self.under_way: set[asyncio.Task[None]] = set()
 
@@ -111,6 +113,7 @@ class Conversation:
                 log.exception("Could not answer event %s.", event.id)
                 await self._database.write(_apologise, event, error)
         await self._deliver()
+        await self._run_requested(event.place)
 
     async def _take_turn(self, event: ChatEvent, received_at: datetime, progress: Callable[[str], None]) -> None:
         chat, place = self._chats[event.place.platform], event.place

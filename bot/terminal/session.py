@@ -9,7 +9,6 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from agents.subscriptions.posts import TERMINAL, Place
-from agents.subscriptions.triggers import requested_runs
 from bot.terminal.adapter import event_of
 
 if TYPE_CHECKING:
@@ -36,9 +35,6 @@ class Session:
         service = self._service
         with service.terminal.screen.working() as progress:
             await service.conversation.converse(event_of(line, self._place, self._user), progress)
-            await service.courier.drain()
-            runs = await requested_runs(service.database)
-            await service.runner.attempt_all([run for run in runs if run.asked_in == self._place])
         await service.courier.drain()
 
     async def at_prompt(self) -> None:
