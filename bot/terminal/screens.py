@@ -74,9 +74,10 @@ class HumanScreen:
             )
 
     def say(self, text: str, style: str = "") -> None:
-        self._console.print(
-            harmless(text), style=style, markup=False, emoji=False, soft_wrap=not self._console.is_terminal
-        )
+        if self._console.is_terminal:
+            self._console.print(harmless(text), style=style, markup=False, emoji=False)
+        else:  # Rich ends the process when a pipe closes, with checks still under way.
+            print(harmless(text), flush=True)
 
     @contextmanager
     def working(self) -> Iterator[Progress]:

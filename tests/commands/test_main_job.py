@@ -1,10 +1,13 @@
 """The installed command, as a user runs it."""
 
+import os
 import sqlite3
+import subprocess
 from contextlib import closing
 
 import pytest
 
+from tests.support.bot import COMMAND
 from tests.support.pages import jobs, page
 
 PROJECTS = {
@@ -96,6 +99,19 @@ def test_a_failed_check_names_its_cause_and_fails_the_command(paperroute, site):
     assert run["outcome"] == "unreachable"
     assert "503" in run["reason"]
     assert [check["outcome"] for check in paperroute.events("history", "jobs")] == ["unreachable", "approved"]
+
+
+def test_a_closed_pipe_stops_no_check_and_loses_no_digest(paperroute, site):
+    paperroute("chat", lines=[f"every hour post the top 2 jobs from {site.serve('/jobs', jobs())}", "approve"])
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run(
+        [COMMAND, "run", "--all"], stdout=writer, stderr=subprocess.PIPE, env=os.environ | paperroute.env
+    )
+    os.close(writer)
+    assert b"wait in the outbox" in done.stderr
+    assert b"Traceback" not in done.stderr
+    assert paperroute.start("serve", "--json").next_event()["type"] == "digest"
 
 
 def test_a_private_address_is_refused_by_default(paperroute, site):

@@ -236,3 +236,12 @@ async def test_a_long_source_does_not_crowd_out_another_and_a_cut_is_told(bot, o
     assert shown(review) == [("Harbour pilot", "Fine.")]
     assert "shown only the first 40 rows" in review.text
     assert "shown only the first" in (await bot.say("which pays least?")).text
+
+
+async def test_prose_that_only_repeats_the_question_is_dropped(bot, oracle, url):
+    oracle.scripts["picks"] = [
+        picks((1, "Jobs: say why"), (2, "Why not? It pays well."), summary="A few sentences on the rows")
+    ]
+    review = await bot.say(RECOMMEND.format(url=url))
+    assert [note for _, note in shown(review)] == ["", "Why not? It pays well."]
+    assert "A few sentences" not in review.text

@@ -23,7 +23,7 @@ from agents.subscriptions.findings import Finding
 from agents.subscriptions.news import best
 from agents.subscriptions.spec import Spec
 from agents.subscriptions.verdict import Verdict
-from agents.subscriptions.words import overlap
+from agents.subscriptions.words import words_of
 from agents.wording import Phrase
 from agents.wording import counsel as wording
 
@@ -170,9 +170,10 @@ def _invented(prose: str, spec: Spec, rows: Sequence[Row]) -> list[str]:
 
 def _usable(prose: str, spec: Spec, rows: Sequence[Row]) -> str:
     prose = " ".join(prose.split())
-    # A weak model answers a field with that field's instruction.
-    instructions = (Pick.model_fields["note"].description, Judgement.model_fields["summary"].description)
-    is_echo = any(overlap(prose, instruction or "") > 0.8 for instruction in instructions)
+    # A weak model answers with the field's instruction, or with the wish.
+    asked = (Pick.model_fields["note"].description, Judgement.model_fields["summary"].description, spec.judgement)
+    echoed, words = set(words_of(" ".join(filter(None, (*asked, spec.target.subject))))), words_of(prose)
+    is_echo = sum(word in echoed for word in words) > 0.8 * len(words)
     return "" if is_echo or len(prose) > LONGEST_PROSE or _invented(prose, spec, rows) else prose
 
 
