@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from typing import ClassVar
 
 from agents.subscriptions.schedule import Schedule, Timing
 from agents.subscriptions.spec import Source, Spec
@@ -52,6 +53,43 @@ class Urlwatch:
         cost = measure(self.command, self.folder)
         changed = {line for line in cost.output.splitlines() if line.startswith("CHANGED: ")}
         return cost, len(changed)
+
+
+class Changedetection:
+    # Its version check is off, and it adds its sample watches only to a new store that is given no URL.
+    ENVIRONMENT: ClassVar = {"DISABLE_VERSION_CHECK": "true", "ALLOW_IANA_RESTRICTED_ADDRESSES": "true"}
+
+    def __init__(self, folder: Path, watches: Sequence[Watch], command: Sequence[str]) -> None:
+        self.folder = folder
+        self.command = [*command, "-b", "-l", "CRITICAL", "-h", "127.0.0.1", "-p", "0", "-d", str(folder)]
+        adding = []
+        for number, (url, sample) in enumerate(watches):
+            adding += ["-u", url, f"-u{number}", json.dumps({"include_filters": [sample.crawler.selector]})]
+        measure([*self.command, *adding], folder, more=self.ENVIRONMENT)
+        if not (folder / "changedetection.json").exists():
+            raise SystemExit("changedetection.io made no store, and would fetch its sample watches if started again.")
+
+    def check_all(self) -> tuple[Cost, int]:
+        before = self._snapshots()
+        return measure([*self.command, "-r", "all"], self.folder, more=self.ENVIRONMENT), self._snapshots() - before
+
+    def _snapshots(self) -> int:
+        return sum(len(path.read_bytes().splitlines()) for path in self.folder.glob("*/history.txt"))
+
+
+def changedetection_ms(site: Site, chosen: Sequence[int], command: str) -> float:
+    """For a changed page, by the same subtraction as below, with fewer checks because each takes long."""
+    cpu, site.sends_etags = [], False
+    for copies in (1, 3):
+        with TemporaryDirectory() as folder:
+            watches = [(site.url(n, copy), site.samples[n]) for copy in range(copies) for n in chosen]
+            tool = Changedetection(Path(folder), watches, shlex.split(command))
+            site.publish(site.edition + 1)
+            cost, reported = tool.check_all()
+        if reported != len(watches):
+            raise SystemExit(f"changedetection.io reported {reported} changes, not {len(watches)}.")
+        cpu.append(cost.cpu)
+    return (cpu[1] - cpu[0]) * 1000 / (2 * len(chosen))
 
 
 def making_news(site: Site) -> list[int]:
@@ -102,6 +140,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pages", type=Path, default=SAVED_PAGES, help="a folder with cases/ and files/")
     parser.add_argument("--urlwatch", default="uvx urlwatch==2.29", help="the command that runs urlwatch")
+    parser.add_argument("--changedetection", metavar="COMMAND", help="also time changedetection.io 0.60, run so")
     parser.add_argument("--checks", type=int, default=600, help="checks in one run")
     parser.add_argument("--rounds", type=int, default=3, help="runs to take the median of")
     options = parser.parse_args()
@@ -116,6 +155,9 @@ def main() -> None:
             for case, ours, theirs in compare(site, chosen, options):
                 pages = f"{label} ({len(chosen)}, mean {size} KB)"
                 print(f"| {pages} | {case} | {ours:.2f} | {theirs:.2f} | {ours / theirs:.2f} |", flush=True)
+        if options.changedetection:
+            theirs = changedetection_ms(site, usable, options.changedetection)
+            print(f"\nchangedetection.io, all pages, changed: {theirs:.0f} ms")
 
 
 if __name__ == "__main__":

@@ -77,8 +77,8 @@ async def open_queue(url: str) -> AsyncIterator[Queries]:
             queue = Queries(_Driver(listening, asking))
             await queue.upgrade()
             yield queue
-    except psycopg.Error as error:
-        raise StorageError(f"The queue cannot be used: {str(error).splitlines()[0]}") from error
+    except* psycopg.Error as errors:  # Those of the caller's tasks come in a group.
+        raise StorageError(f"The queue cannot be used: {str(errors.exceptions[0]).splitlines()[0]}") from errors
 
 
 async def work(queue: Queries, handle: Callable[[int], Awaitable[object]]) -> None:

@@ -19,6 +19,7 @@ from agents.subscriptions import admission, store
 from agents.subscriptions.report import Run
 from bot.wiring import open_service
 from storage.database import Database
+from storage.errors import StorageError
 from tests.support.bot import Bot
 from tests.support.fleet import listing, make_due, watching
 from tests.support.specs import PLACE
@@ -112,3 +113,12 @@ async def test_a_slow_host_is_one_host_whatever_its_queries_and_companions():
     assert started.count("slow") == admission.SEATS_FOR_A_HOST
     never.set()
     await admitting
+
+
+async def test_a_queue_that_breaks_under_a_task_is_an_outage_and_not_the_end(postgresql):
+    async def cut_off():
+        async with storage.queue.open_queue(postgresql.new_database()) as queue, asyncio.TaskGroup() as tasks:
+            tasks.create_task(queue.driver.fetch("SELECT pg_terminate_backend(pg_backend_pid())"))
+
+    with pytest.RaisesGroup(StorageError, allow_unwrapped=True):
+        await cut_off()

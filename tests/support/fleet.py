@@ -136,7 +136,9 @@ class Fleet:
         """As a service manager would: a process that starts while its database is down gives up."""
         for process in self.running:
             if process.poll() is not None:
-                assert (process.returncode, process.lines) == (1, []), "a process that was at work has ended"
+                assert (process.returncode, process.lines) == (1, []), (
+                    f"{process.args[1]} ended with {process.returncode}"
+                )
                 self.replace(process)
 
     def _serve(self, name):
