@@ -378,3 +378,22 @@ async def test_a_digest_that_was_refused_goes_out_when_a_timed_pause_ends(bot, u
     await bot.say("pause jobs for 3 days")
     await bot.database.write(housekeeping.tend, TOMORROW + 4 * DAY)
     assert kinds(await bot.new_posts()) == ["digest"]
+
+
+@pytest.mark.parametrize(
+    ("correction", "first_row"),
+    [
+        ("the other list", {"title": "Regatta entries open"}),
+        ("I mean the one with Regatta entries", {"title": "Regatta entries open"}),
+        ("use the selector `li.notice`", {"title": "Regatta entries open"}),
+        ("drop the salary", {"title": "Harbour pilot"}),
+        ("def parse(page):\n    return page.rows('li.job', pay=number('.salary'))", {"pay": 13000}),
+    ],
+)
+async def test_a_badly_chosen_list_is_put_right_in_words(bot, site, correction, first_row):
+    headlines = ("Regatta entries open", "Slipway closed for repairs", "New buoys in the channel")
+    notices = "".join(f"<li class='notice'><a href='/n/{n}'>{text}</a></li>" for n, text in enumerate(headlines))
+    url = site.serve("/jobs", jobs().replace("</main>", f"<h2>Notices</h2><ul class='notices'>{notices}</ul></main>"))
+    await bot.say(f"every hour post the jobs from {url}", correction, "approve")
+    [digest] = await bot.check()
+    assert {name: value for name, value in digest.rows[0].items() if name != "link"} == first_row
