@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import storage.subscriptions
 from agents.requests.commands import ALL
 from agents.roles.turn import RefusedError, Turn
 from agents.subscriptions import rights, store
@@ -25,8 +26,8 @@ async def visible(turn: Turn, **criteria: str) -> list[Subscription]:
     found = await turn.database.read(store.find, **(criteria if turn.person.admin else own))
     # On Discord, direct messages belong to no server, and still receive the digests that their owner asked for in one.
     del own["workspace"]
-    sent_here = await turn.database.read(store.find, posts_to=place.channel, **own)
-    found += [one for one in sent_here if one.home.workspace != place.workspace]
+    sent_here = await turn.database.read(storage.subscriptions.find, posts_to=place.channel, **own)
+    found += [store.restore(record) for record in sent_here if record.workspace != place.workspace]
     return await readable(turn.chat, turn.person.id, found)
 
 
