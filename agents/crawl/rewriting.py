@@ -7,7 +7,7 @@ from keyword import iskeyword
 from statistics import fmean, median
 
 from agents.crawl.crawler import Crawler
-from agents.crawl.diagnosis.columns import column_names, usual_kind
+from agents.crawl.diagnosis.columns import usual_kind
 from agents.crawl.diagnosis.walls import find_wall
 from agents.crawl.document import Document
 from agents.crawl.drafting import PLAUSIBLE, try_proposals
@@ -16,7 +16,7 @@ from agents.crawl.induction import propose
 from agents.crawl.induction.code import literal
 from agents.crawl.induction.proposal import Proposal
 from agents.crawl.repair import essence, is_link, pair_rows
-from agents.crawl.rows import Row, Value
+from agents.crawl.rows import Row, Value, column_names
 from agents.crawl.sandbox.jobs import Attempt
 from agents.crawl.target import Target, column_name
 

@@ -1,5 +1,12 @@
 """What crawl code returns."""
 
+from collections.abc import Iterable
+
 # Dates are ISO 8601 text and links are absolute URLs, so a row is plain JSON.
 Value = str | int | float | bool | None
 Row = dict[str, Value]
+
+
+def column_names(rows: Iterable[Row]) -> list[str]:
+    """In the order in which they first appear."""
+    return list(dict.fromkeys(name for row in rows for name in row))

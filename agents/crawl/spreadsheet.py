@@ -4,11 +4,11 @@ import csv
 import io
 from collections.abc import Sequence
 
-from agents.crawl.rows import Row, Value
+from agents.crawl.rows import Row, Value, column_names
 
 
 def to_csv(rows: Sequence[Row]) -> str:
-    columns = list(dict.fromkeys(name for row in rows for name in row))
+    columns = column_names(rows)
     text = io.StringIO()
     if columns:
         writer = csv.writer(text, lineterminator="\n")

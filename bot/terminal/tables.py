@@ -8,7 +8,7 @@ from rich.syntax import Syntax
 from rich.table import Table
 from rich.text import Text
 
-from agents.crawl.rows import Row
+from agents.crawl.rows import Row, column_names
 from bot.terminal.output import harmless
 
 
@@ -18,7 +18,7 @@ def plain(text: str, style: str = "") -> Text:
 
 
 def rows_table(rows: Sequence[Row]) -> Table:
-    columns = list(dict.fromkeys(name for row in rows for name in row))
+    columns = column_names(rows)
     table = Table(box=box.SIMPLE_HEAD, header_style="bold", pad_edge=False, show_edge=False)
     for name in columns:
         numeric = all(isinstance(row.get(name), int | float | None) for row in rows)

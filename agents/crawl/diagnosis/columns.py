@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from agents.crawl.crawler import Column, Form, Kind
 from agents.crawl.diagnosis.scene import Scene
-from agents.crawl.rows import Row, Value
+from agents.crawl.rows import Row, Value, column_names
 from agents.crawl.values.stock import in_stock
 from agents.wording import COMMA, Phrase
 from agents.wording import crawl as wording
@@ -56,10 +56,6 @@ def column_fault(
         is_telling = next(iter(shares), None) in lost or len(lost) > len(shares) / 2
         lost = lost if is_telling else []
     return wording.COLUMNS_EMPTY.format(columns=COMMA.join(lost)) if lost else None
-
-
-def column_names(rows: Sequence[Row]) -> list[str]:
-    return list(dict.fromkeys(name for row in rows for name in row))
 
 
 def usual_kind(values: Sequence[Value]) -> Kind:

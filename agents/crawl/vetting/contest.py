@@ -7,9 +7,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from agents.crawl.crawler import Draft
-from agents.crawl.diagnosis.columns import column_names
 from agents.crawl.induction.vocabulary import wanted_fields
-from agents.crawl.rows import Row, Value
+from agents.crawl.rows import Row, Value, column_names
 from agents.crawl.target import Target
 from agents.crawl.vetting.soundness import values_of
 from agents.crawl.vetting.whereabouts import Whereabouts

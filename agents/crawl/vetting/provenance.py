@@ -8,9 +8,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from agents.crawl.crawler import Draft
-from agents.crawl.diagnosis.columns import column_names
 from agents.crawl.page import METHODS, Page
-from agents.crawl.rows import Value
+from agents.crawl.rows import Value, column_names
 from agents.crawl.values.numbers import read_number
 from agents.crawl.vetting.source import literals
 from agents.crawl.vetting.whereabouts import is_link

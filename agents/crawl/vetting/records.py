@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean
 from urllib.parse import urlsplit
 
-from agents.crawl.diagnosis.columns import column_names
 from agents.crawl.induction.vocabulary import words_of
-from agents.crawl.rows import Row
+from agents.crawl.rows import Row, column_names
 from agents.crawl.vetting.contest import A_FEW, Contest, Difference, volume
 from agents.crawl.vetting.soundness import share_filled, values_of
 from agents.crawl.vetting.source import picks_by_position, records_argument

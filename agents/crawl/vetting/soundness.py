@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from agents.crawl.crawler import Draft
-from agents.crawl.diagnosis.columns import column_names
 from agents.crawl.induction.vocabulary import is_dropped, kind_of, wanted_fields
 from agents.crawl.page.fields import Kind
-from agents.crawl.rows import Row, Value
+from agents.crawl.rows import Row, Value, column_names
 from agents.crawl.target import Target
 from agents.crawl.values.dates import is_relative_time
 from agents.crawl.values.stock import in_stock
