@@ -2,6 +2,7 @@
 
 import os
 import re
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 from urllib.parse import unquote
 from zoneinfo import ZoneInfo
@@ -87,6 +88,9 @@ class Settings(BaseSettings):
     model_daily_tokens: int = Field(default=1_000_000, ge=0)
     model_daily_cost: float | None = Field(default=None, ge=0)
     model_timeout: float = Field(default=28, gt=0)
+
+    mcp_config: Path | None = None
+    tool_timeout: float = Field(default=30, gt=0)
 
     slack_bot_token: SecretStr | None = Field(default=None, validation_alias="SLACK_BOT_TOKEN")
     slack_app_token: SecretStr | None = Field(default=None, validation_alias="SLACK_APP_TOKEN")

@@ -10,7 +10,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 from storage.backends import Access, backend_for
 from storage.errors import ConflictError, StorageError
 
-SCHEMA_REVISION = "0001"
+SCHEMA_REVISION = "0002"
 
 T = TypeVar("T")
 

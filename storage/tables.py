@@ -100,6 +100,16 @@ class History(SQLModel, table=True):
     posted: int
     reason: str | None
     rows: str | None  # only when they differ from the check before
+    stages: str | None  # JSON: what each stage of its chain did, and how long that took
+
+
+class Checkpoint(SQLModel, table=True):
+    """What a unit of an unfinished chain came to. The transaction that ends the chain deletes it."""
+
+    chain: str = Field(primary_key=True)  # a subscription's id, or for a preview, an event's
+    unit: str = Field(primary_key=True)
+    at: datetime
+    entry: str
 
 
 class Outbox(InChannel, table=True):
@@ -192,6 +202,18 @@ class Login(SQLModel, table=True):
     channels: str  # a JSON list
 
 
+class ToolGrant(SQLModel, table=True):
+    channel: str = Field(primary_key=True)  # as the operator names it: `slack:C0123`
+    tool: str = Field(primary_key=True)  # `server::name`, or `server::*`
+    read_only: bool  # the operator vouches that it has no effects
+
+
+class Webhook(SQLModel, table=True):
+    subscription: str = _of_subscription(primary_key=True)
+    url: str
+    secret: str
+
+
 subscriptions = metadata.tables["subscription"]
 reviews = metadata.tables["review"]
 ledger = metadata.tables["ledger"]
@@ -206,3 +228,6 @@ spending = metadata.tables["spending"]
 preferences = metadata.tables["preference"]
 audit = metadata.tables["audit"]
 logins = metadata.tables["login"]
+checkpoints = metadata.tables["checkpoint"]
+grants = metadata.tables["toolgrant"]
+webhooks = metadata.tables["webhook"]

@@ -2,23 +2,40 @@
 
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, JsonValue
 
+from agents.chains.keys import KEY
 from agents.crawl.crawler import MAX_PAGES
-from agents.crawl.target import Target
+from agents.crawl.target import Target, column_name
 from agents.frozen import Frozen
 from agents.subscriptions.conditions import Condition
 from agents.subscriptions.schedule import Timing
 from agents.wording import Language
 
 MAX_SOURCES = 20
+MAX_STEPS = 5
+USUAL_CALLS = 20
+MAX_CALLS = 100
 
 Mode = Literal["list", "new", "changes", "alert"]
 
 
 class Source(Frozen):
-    url: str = Field(pattern=r"^https?://\S+$")
+    url: str = Field(pattern=rf"^(?:https?://\S+|{KEY})$")  # an address, or a tool's `server::name`
     pages: int = Field(default=1, ge=1, le=MAX_PAGES)
+    arguments: dict[str, JsonValue] = Field(default_factory=dict)  # a tool's
+
+    @property
+    def is_tool(self) -> bool:
+        return "://" not in self.url
+
+
+class Step(Frozen):
+    """A tool to call for each row that is posted."""
+
+    tool: str = Field(pattern=rf"^{KEY}$")
+    arguments: dict[str, JsonValue] = Field(default_factory=dict)  # as they were typed; `{title}` stands for a cell
+    cap: int = Field(default=USUAL_CALLS, ge=1, le=MAX_CALLS)  # calls in one check
 
 
 class Sort(Frozen):
@@ -59,3 +76,11 @@ class Spec(Frozen):
     judgement: str | None = None  # the user's words for what only a model can do: reasons, summaries, translation
     may_choose: bool = False  # the model is to choose among the rows, and not only write about them
     by_keyword: bool = False  # a topic ("about LLMs") stands in the conditions as mere words
+    linked: tuple[str, ...] = ()  # fields, as the user named them, to read from the page that each item links to
+    transform: str | None = None  # code that defines `transform(rows)`
+    steps: tuple[Step, ...] = Field(default=(), max_length=MAX_STEPS)
+    webhook: str | None = Field(default=None, pattern=r"^https?://\S+$")  # gets each digest too
+
+    @property
+    def linked_columns(self) -> list[str]:
+        return list(map(column_name, self.linked))

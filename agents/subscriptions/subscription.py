@@ -15,6 +15,7 @@ from agents.crawl.crawler import Crawler
 from agents.crawl.document import Validators
 from agents.crawl.rows import Row
 from agents.frozen import Frozen
+from agents.subscriptions.bindings import Binding
 from agents.subscriptions.findings import Finding
 from agents.subscriptions.health import Health
 from agents.subscriptions.posts import Place
@@ -34,6 +35,8 @@ class Recipe(Frozen):
     crawlers: tuple[Crawler, ...]  # one for each source, in order
     destination: Place
     ping: str | None = None  # the spec's mention, in the platform's form
+    linked: tuple[Crawler, ...] = ()  # for the items' own pages: one for each host that may be opened
+    tools: dict[str, Binding] = Field(default_factory=dict)  # for each source or step that is a tool, by its key
 
     @model_validator(mode="after")
     def _has_a_crawler_for_each_source(self) -> Self:

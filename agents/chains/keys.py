@@ -1,0 +1,3 @@
+"""What a unit's action is called: `location::name`."""
+
+KEY = r"[\w.-]+::[\w./-]+"
