@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from typing import Protocol
 
 import storage.conversations
+from agents.crawl.network.poster import Poster
 from agents.crawl.reader import Reader
 from agents.roles.conversation import Conversation
 from agents.roles.counsel.budget import Counsel
@@ -20,6 +21,7 @@ from agents.subscriptions.posts import TERMINAL, Place
 from agents.subscriptions.report import Report
 from agents.subscriptions.runner import SubscriptionRunner
 from agents.subscriptions.triggers import TICK_SECONDS, on_schedule, requested_runs, ticks
+from agents.subscriptions.webhooks import WebhookSender
 from bot.settings import Settings
 from bot.terminal.adapter import Terminal
 from storage.database import Database, StorageError
@@ -53,7 +55,8 @@ class Service:
         self._chats: dict[str, Chat] = {TERMINAL: terminal, **adapters}
         model = settings.configured_model()
         counsel = Counsel(model, database, settings.model_daily_tokens, settings.model_daily_cost) if model else None
-        self.courier = Courier(database, self._chats, self._serves)
+        self.webhooks = WebhookSender(database, Poster(allow_hosts=settings.allow_hosts, proxy=settings.proxy))
+        self.courier = Courier(database, self._chats, self._serves, self.webhooks)
         self.conversation = Conversation(
             database,
             reader,
@@ -91,6 +94,7 @@ class Service:
                 for task in unfinished:
                     task.cancel()
                 await asyncio.gather(*unfinished, return_exceptions=True)
+        await self.webhooks.close()
 
     async def _check(self) -> None:
         if self.database.is_server:

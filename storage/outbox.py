@@ -1,5 +1,6 @@
 """Queries on the outbox. A post is `pending`, then `sent`; or `parked`, while its channel refuses it for good."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any
@@ -9,9 +10,10 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select, upda
 from storage.tables import Record, outbox
 
 _c = outbox.c
+_UNSENT = _c.status.in_(("pending", "parked"))
 _ADD = insert(outbox)
 _HEADS = select(func.min(_c.id)).where(_c.status == "pending").group_by(_c.lane)
-_HEAD = select(outbox).where(_c.status == "pending", _c.lane == bindparam("lane")).order_by(_c.id).limit(1)
+_HEAD = select(outbox).where(_c.status == bindparam("status"), _c.lane == bindparam("lane")).order_by(_c.id).limit(1)
 _UPDATE = update(outbox).where(_c.id == bindparam("wanted"))
 _LANES = select(_c.platform, _c.workspace, _c.channel, _c.thread, _c.is_answer).where(
     _c.id.in_(_HEADS), _c.not_before.is_(None) | (_c.not_before <= bindparam("now"))
@@ -27,12 +29,29 @@ def ready_lanes(db: Connection, now: datetime) -> Sequence[Record]:
     return db.execute(_LANES, {"now": now}).all()
 
 
-def head(db: Connection, lane: str) -> Record | None:
-    return db.execute(_HEAD, {"lane": lane}).first()
+def head(db: Connection, lane: str, status: str = "pending") -> Record | None:
+    return db.execute(_HEAD, {"lane": lane, "status": status}).first()
 
 
 def change(db: Connection, /, post: int, **values: object) -> None:
     db.execute(_UPDATE, {**values, "wanted": post})
+
+
+def change_lane(db: Connection, lane: str, having: str, /, **values: object) -> None:
+    """Change those of its posts that have that status."""
+    db.execute(update(outbox).filter_by(status=having, lane=lane).values(values))
+
+
+def drop_beyond(db: Connection, lane: str, *, keep: int) -> int:
+    """Delete all but the oldest of a lane's unsent posts, and say how many went."""
+    waiting = (_UNSENT, _c.lane == lane)
+    first_too_many = db.scalar(select(_c.id).where(*waiting).order_by(_c.id).offset(keep).limit(1))
+    return 0 if first_too_many is None else db.execute(delete(outbox).where(*waiting, _c.id >= first_too_many)).rowcount
+
+
+def has_key_under(db: Connection, subscription: str, prefix: str) -> bool:
+    query = select(_c.id).where(_c.subscription == subscription, _c.key.startswith(prefix, autoescape=True))
+    return db.scalar(query.limit(1)) is not None
 
 
 def by_key(db: Connection, key: str) -> Record | None:
@@ -43,10 +62,11 @@ def of_subscription(db: Connection, subscription: str, status: str) -> Sequence[
     return db.execute(select(outbox).filter_by(subscription=subscription, status=status).order_by(_c.id)).all()
 
 
-def unsent_for(db: Connection, subscriptions: Iterable[str]) -> set[str]:
-    """Those of the subscriptions that have a digest in the outbox."""
-    query = select(_c.subscription).where(_c.status.in_(("pending", "parked")), _c.kind == "digest")
-    return set(db.scalars(query)).intersection(subscriptions)
+def unsent_for(db: Connection, subscriptions: Iterable[str]) -> Counter[str]:
+    """For each platform, how many of the subscriptions have a digest waiting for it."""
+    wanted = set(subscriptions)
+    query = select(_c.platform, _c.subscription).where(_UNSENT, _c.kind == "digest").distinct()
+    return Counter(platform for platform, subscription in db.execute(query) if subscription in wanted)
 
 
 def latest_about_a_subscription(

@@ -68,11 +68,13 @@ class ChatError(Exception):
         self.retry_after = retry_after
 
 
-class Chat(Protocol):
-    """Any method may raise ChatError."""
-
+class Sender(Protocol):
     async def send(self, delivery: Delivery) -> str | None:
-        """Post all of it, once, and return the id of the message that replies and edits will name."""
+        """Post all of it, once, and return the id of the message that replies and edits will name. Else ChatError."""
+
+
+class Chat(Sender, Protocol):
+    """Any method may raise ChatError."""
 
     async def person(self, place: Place, user: str) -> Person | None:
         """None if they have left the workspace."""

@@ -58,9 +58,7 @@ def _store(db: Connection, checks: Sequence[Check]) -> None:
     store.save_many(db, [(check.before, check.report.subscription) for check in checks])
     store.save_ledgers(db, {check.before.id: check.report.ledger for check in checks})
     storage.runs.record(db, [_history_row(check) for check in checks])
-    storage.outbox.add(
-        db, [outbox.row(one.before.recipe.destination, post, one.at) for one in checks for post in one.report.posts]
-    )
+    storage.outbox.add(db, [row for one in checks for row in outbox.rows(one.before, one.report.posts, one.at)])
     for check in checks:
         _follow_up(db, *check)
 

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 import storage.outbox
 from agents.subscriptions import audit, outbox, store
-from agents.subscriptions.chat import Chat, ChatError, Delivery
+from agents.subscriptions.chat import Chat, ChatError, Delivery, Sender
 from agents.subscriptions.posts import Place, Post
 from agents.subscriptions.subscription import Subscription
 from agents.wording import digests as wording
@@ -17,8 +17,6 @@ from storage.database import Database, StorageError
 from storage.tables import Record
 
 log = logging.getLogger(__name__)
-
-LONGEST_WAIT_SECONDS = 300
 
 Serves = Callable[[Place, bool], bool]
 """Whether this process delivers to a place; the flag says that the post is an answer to someone."""
@@ -28,9 +26,16 @@ Ended = tuple[int, dict[str, object]]
 
 
 class Courier:
-    def __init__(self, database: Database, chats: Mapping[str, Chat], serves: Serves = lambda *_: True) -> None:
+    def __init__(
+        self,
+        database: Database,
+        chats: Mapping[str, Chat],
+        serves: Serves = lambda *_: True,
+        webhooks: Sender | None = None,
+    ) -> None:
         self._database = database
         self._chats = chats
+        self._senders: Mapping[str, Sender] = {**chats, outbox.WEBHOOK: webhooks} if webhooks else chats
         self._serves = serves
         self._lanes: dict[str, asyncio.Task[None]] = {}
         self._look_again: set[str] = set()
@@ -42,7 +47,7 @@ class Courier:
 
     def start(self, place: Place, *, is_answer: bool = False) -> asyncio.Task[None] | None:
         """Start on one lane, if it is this process's to deliver. The task ends when nothing more can be sent now."""
-        if place.platform not in self._chats or not self._serves(place, is_answer):
+        if place.platform not in self._senders or not self._serves(place, is_answer):
             return None
         lane = outbox.lane_of(place, is_answer)
         self._look_again.add(lane)
@@ -50,11 +55,13 @@ class Courier:
             self._lanes[lane] = asyncio.create_task(self._work(lane))
         return self._lanes[lane]
 
-    async def drain(self) -> None:
-        """Send all that can be sent now."""
+    async def drain(self, *, webhooks: bool = False) -> None:
+        """Send all that can be sent now. Webhooks are waited for only on request: a slow one must not hold up talk."""
         await self.dispatch()
-        if self._lanes:
-            await asyncio.wait(self._lanes.values())
+        if awaited := [task for lane, task in self._lanes.items() if webhooks or not lane.startswith(outbox.WEBHOOK)]:
+            await asyncio.wait(awaited)
+        if webhooks:
+            await self.drain()  # the notices that they gave rise to
 
     @property
     def under_way(self) -> Collection[asyncio.Task[None]]:
@@ -90,7 +97,7 @@ class Courier:
         delivery = Delivery(record.key, place, post, record.first_tried_at, original.message_id if original else None)
         try:
             nothing_to_edit = record.replaces and not delivery.replaces
-            message_id = None if nothing_to_edit else await self._chats[place.platform].send(delivery)
+            message_id = None if nothing_to_edit else await self._senders[place.platform].send(delivery)
         except ChatError as error:
             log.warning("Could not post: %s", error, extra={"lane": record.lane, "subscription": record.subscription})
             if error.permanent:
@@ -129,7 +136,7 @@ def _take(db: Connection, lane: str, now: datetime) -> Record | None:
     record = storage.outbox.head(db, lane)
     if record is None or (record.not_before and record.not_before > now):
         return None
-    wait = timedelta(seconds=min(2**record.attempts, LONGEST_WAIT_SECONDS))
+    wait = outbox.back_off(record.attempts + 1)
     tried = {"attempts": record.attempts + 1, "first_tried_at": record.first_tried_at or now, "not_before": now + wait}
     storage.outbox.change(db, record.id, **tried)
     return record

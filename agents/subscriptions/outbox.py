@@ -1,13 +1,18 @@
 """Posts enter the outbox in the same transaction as the change that they tell of."""
 
-from datetime import datetime
+from collections.abc import Sequence
+from datetime import datetime, timedelta
 from uuid import uuid4
 
 from sqlalchemy import Connection
 
 import storage.outbox
+import storage.webhooks
 from agents.subscriptions.posts import Place, Post
 from agents.subscriptions.subscription import Subscription
+
+WEBHOOK = "webhook"  # stands where a platform does
+LONGEST_WAIT_SECONDS = 300
 
 
 def enqueue(
@@ -21,10 +26,28 @@ def enqueue(
     replaces: str | None = None,
 ) -> None:
     own = {"key": key} if key else {}
-    storage.outbox.add(db, [{**row(place, post, now, is_answer=is_answer), "replaces": replaces, **own}])
+    storage.outbox.add(db, [{**_row(place, post, now, is_answer=is_answer), "replaces": replaces, **own}])
 
 
-def row(place: Place, post: Post, now: datetime, *, is_answer: bool = False) -> dict[str, object]:
+def rows(subscription: Subscription, posts: Sequence[Post], now: datetime) -> list[dict[str, object]]:
+    """A check's posts for its channel and, if there is a webhook, a copy of each digest for that."""
+    found = [_row(subscription.recipe.destination, post, now) for post in posts]
+    if subscription.spec.webhook:
+        found += [_row(webhook_of(subscription), _for_programs(one), now) for one in posts if one.kind == "digest"]
+    return found
+
+
+def webhook_of(subscription: Subscription) -> Place:
+    """Not the address, which may change while digests wait, and may hold a secret: a lane's name is logged."""
+    return Place(platform=WEBHOOK, workspace="", channel=subscription.id)
+
+
+def _for_programs(digest: Post) -> Post:
+    text = digest.model_copy(update={"ping": None}).text  # A mention means nothing outside its platform.
+    return Post(kind="digest", lead=text, subscription=digest.subscription, rows=digest.rows)
+
+
+def _row(place: Place, post: Post, now: datetime, *, is_answer: bool = False) -> dict[str, object]:
     return {
         **_address(place, is_answer),
         "key": uuid4().hex,
@@ -36,11 +59,23 @@ def row(place: Place, post: Post, now: datetime, *, is_answer: bool = False) -> 
 
 
 def retry_parked(db: Connection, subscription: Subscription) -> None:
-    """Send what the subscription's channel once refused, to wherever it posts now."""
+    """Send what the subscription's channel or webhook once refused, to wherever it posts now."""
+    lane = lane_of(webhook_of(subscription), is_answer=False)
+    if subscription.spec.webhook:
+        for status in ("pending", "parked"):
+            storage.outbox.change_lane(db, lane, status, status="pending", not_before=None)
+    else:
+        storage.outbox.drop_beyond(db, lane, keep=0)
+        storage.webhooks.remove(db, subscription.id)
     address = _address(subscription.recipe.destination, is_answer=False)
     for record in storage.outbox.of_subscription(db, subscription.id, "parked"):
         if record.kind == "digest":
             storage.outbox.change(db, record.id, **address, status="pending", not_before=None)
+
+
+def back_off(attempts: int) -> timedelta:
+    """The wait after so many attempts at one post."""
+    return timedelta(seconds=min(2 ** (attempts - 1), LONGEST_WAIT_SECONDS))
 
 
 def lane_of(place: Place, is_answer: bool) -> str:

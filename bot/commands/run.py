@@ -26,6 +26,7 @@ def run(
 async def _run(named: list[str], as_json: bool) -> bool:
     import storage.outbox
     import storage.subscriptions
+    from agents.subscriptions.outbox import WEBHOOK
     from agents.subscriptions.report import Run
     from bot.lookup import find_one
     from bot.settings import load_settings
@@ -49,10 +50,20 @@ async def _run(named: list[str], as_json: bool) -> bool:
                 outcomes.add(report.outcome)
 
         await service.runner.in_turn([Run(one) for one in dict.fromkeys(ids)], make)
-        await service.courier.drain()
+        await service.courier.drain(webhooks=True)
         if unsent := await service.database.read(storage.outbox.unsent_for, ids):
-            raise JobError(
-                f"The digests of {len(unsent)} of the subscriptions are not delivered yet, and wait in the outbox. "
-                "`paperroute serve` sends them; `paperroute doctor` checks the tokens."
-            )
+            webhooks = unsent.pop(WEBHOOK, 0)
+            raise JobError(_undelivered(unsent.total(), webhooks))
         return outcomes <= {"posted", "quiet", "partial"}
+
+
+def _undelivered(chats: int, webhooks: int) -> str:
+    in_chat = (
+        f"The digests of {chats} of the subscriptions are not delivered yet, and wait in the outbox. "
+        "`paperroute serve` sends them; `paperroute doctor` checks the tokens."
+    )
+    at_webhooks = (
+        f"The webhooks of {webhooks} of the subscriptions have not taken every digest yet. Those are kept: the next "
+        "`paperroute run` or `paperroute serve` tries again, unless a notice in chat has said what to do first."
+    )
+    return " ".join(text for text, count in ((in_chat, chats), (at_webhooks, webhooks)) if count)

@@ -1,4 +1,4 @@
-"""GET requests over guarded connections: redirects, cookies, the login and a bounded body."""
+"""Requests over guarded connections: redirects, cookies, the login and a bounded body."""
 
 import socket
 from collections.abc import Awaitable, Callable, Mapping
@@ -13,7 +13,7 @@ from agents.crawl.document import Validators
 from agents.crawl.errors import CrawlError
 from agents.crawl.network import failures
 from agents.crawl.network.agent import USER_AGENT
-from agents.crawl.network.guard import ANYWHERE, HostList, Reach
+from agents.crawl.network.guard import ANYWHERE, HostList, Reach, may_connect
 from agents.crawl.network.hops import Hop
 from agents.crawl.network.login import Login
 from agents.crawl.network.proxy import Proxy
@@ -77,7 +77,7 @@ class Transport:
             headers = _conditions(hop, validators) | _cookies(hop, jar)
             if login and hop.carries(login):
                 headers = login.added_to(headers)
-            reply = await self._exchange(hop, headers, limit)
+            reply = await self._exchange("GET", hop, headers, limit=limit)
             if reply.status not in _REDIRECTS or "Location" not in reply.headers:
                 return reply
             if reply.cookies:
@@ -86,14 +86,33 @@ class Transport:
                 jar.update_cookies_from_headers(reply.cookies, hop.url)
             hop = hop.follow(reply.headers["Location"], permanent=reply.status in _PERMANENT)
 
-    async def _exchange(self, hop: Hop, headers: dict[str, str], limit: int) -> Reply:
+    async def post(self, hop: Hop, headers: Mapping[str, str], data: bytes) -> Reply:
+        """One request. A redirect is a reply like any other, and no reply's body is read."""
+        return await self._exchange("POST", hop, headers, data=data)
+
+    async def vet(self, hop: Hop) -> None:
+        """Fail as a request would at the guard, but connect to nothing."""
+        reach = self._allowed.reach(hop.host, on_source=hop.on_source)
+        try:
+            if self._proxy:
+                await vet_for_proxy(hop.host, reach)
+            elif not any(may_connect(endpoint[0], reach) for *_, endpoint in await look_up(hop.host)):
+                raise failures.PrivateAddressError
+        except OSError as error:
+            raise _explain(error, hop) from None
+
+    async def _exchange(
+        self, method: str, hop: Hop, headers: Mapping[str, str], *, data: bytes | None = None, limit: int = 0
+    ) -> Reply:
         reach = self._allowed.reach(hop.host, on_source=hop.on_source)
         try:
             if self._proxy:
                 await vet_for_proxy(hop.host, reach)
                 reach = ANYWHERE  # the socket goes to the operator's own proxy
-            async with self._pool(reach).get(hop.url, headers=headers, allow_redirects=False) as response:
-                body = await _read(response.content, limit) if response.status in failures.PAGE_STATUSES else b""
+            request = self._pool(reach).request(method, hop.url, headers=headers, data=data, allow_redirects=False)
+            async with request as response:
+                is_page = method == "GET" and response.status in failures.PAGE_STATUSES
+                body = await _read(response.content, limit) if is_page else b""
                 cookies = response.headers.getall("Set-Cookie", [])
                 return Reply(hop, response.status, response.headers, cookies, body[:limit], len(body) <= limit)
         except (aiohttp.ClientError, HttpProcessingError, OSError, ValueError) as error:

@@ -1,0 +1,89 @@
+"""POST requests to an address that a user gave: behind the guard, in bounded time, and with no redirect followed."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from agents.crawl.errors import CrawlError
+from agents.crawl.network import failures
+from agents.crawl.network.guard import HostList
+from agents.crawl.network.hops import Hop
+from agents.crawl.network.proxy import Proxy
+from agents.wording import webhooks as wording
+
+if TYPE_CHECKING:
+    from agents.crawl.network.transport import Transport
+
+SECONDS = 15.0
+AT_ONCE = 200  # Receivers that hang must not take the file descriptors that checks and chat need.
+
+T = TypeVar("T")
+
+
+class Receipt(NamedTuple):
+    status: int
+    retry_after: float  # seconds; 0 if the receiver named none
+
+
+class Poster:
+    """Every failure is a CrawlError: `blocked` if the address will never do, else `unreachable`."""
+
+    def __init__(self, *, allow_hosts: Sequence[str] = (), proxy: str | None = None) -> None:
+        self._allowed = HostList.parse(allow_hosts)
+        self._proxy = Proxy.parse(proxy) if proxy else None
+        self._seats = asyncio.Semaphore(AT_ONCE)
+
+    async def close(self) -> None:
+        if "_transport" in vars(self):
+            await self._transport.close()
+
+    async def vet(self, url: str) -> None:
+        """Look the host up and put its addresses to the guard. No connection is made."""
+        hop = _hop(url)
+        await _bounded(hop, self._transport.vet(hop))
+
+    async def post(self, url: str, sign: Callable[[], Mapping[str, str]], body: bytes) -> Receipt:
+        """`sign` gives the headers. It is called after any wait for a seat, so that their timestamp is fresh."""
+        hop = _hop(url)
+        async with self._seats:
+            reply = await _bounded(hop, self._transport.post(hop, sign(), body))
+        return Receipt(reply.status, seconds_asked(reply.headers.get("Retry-After", ""), datetime.now(UTC)))
+
+    @cached_property
+    def _transport(self) -> "Transport":
+        from agents.crawl.network.transport import Transport  # aiohttp is slow to import
+
+        return Transport(self._allowed, self._proxy)
+
+
+def seconds_asked(retry_after: str, now: datetime) -> float:
+    """The header holds seconds or a date."""
+    if retry_after.isdecimal():
+        return float(retry_after)
+    with suppress(ValueError, OverflowError):
+        moment = parsedate_to_datetime(retry_after)
+        return max(0, (moment.replace(tzinfo=moment.tzinfo or UTC) - now).total_seconds())
+    return 0
+
+
+def _hop(url: str) -> Hop:
+    try:
+        return Hop.start(url)
+    except CrawlError:
+        raise CrawlError("blocked", wording.BAD_ADDRESS) from None
+
+
+async def _bounded(hop: Hop, exchange: Awaitable[T]) -> T:
+    try:
+        async with asyncio.timeout(SECONDS):
+            return await exchange
+    except TimeoutError:
+        raise failures.down(wording.TIMED_OUT, hop.host, seconds=f"{SECONDS:g}") from None
+    except CrawlError as error:
+        if error.outcome == "blocked":  # only the guard blocks here, and its own words are about fetching
+            raise CrawlError("blocked", wording.PRIVATE_ADDRESS.format(host=hop.host)) from None
+        raise

@@ -1,0 +1,30 @@
+"""`paperroute webhook`: the secret that a subscription's webhook is signed with."""
+
+from typing import Annotated
+
+import typer
+
+from bot.errors import UsageError
+
+
+def webhook(
+    name: Annotated[str, typer.Argument(help="An id or a name, as in `list`.")],
+    rotate: Annotated[bool, typer.Option("--rotate", help="Make a new secret. The old one stops at once.")] = False,
+) -> None:
+    """Print the secret that signs a subscription's webhook."""
+    from sqlalchemy import Connection
+
+    from agents.subscriptions import webhooks
+    from bot.lookup import find_one
+    from bot.running import transact
+
+    def secret(db: Connection) -> str:
+        subscription = find_one(db, name)
+        if not (subscription.revision and subscription.spec.webhook):
+            raise UsageError(
+                f"{subscription.name} has no approved webhook. "
+                f"To add one, say in chat: edit {subscription.name}: also send it to the webhook URL"
+            )
+        return webhooks.secret_for(db, subscription, renew=rotate)
+
+    print(transact(secret, writes=True))
