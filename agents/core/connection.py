@@ -3,62 +3,27 @@
 import os
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 import openai
-from pydantic import AliasChoices, BaseModel, Field
+from pydantic import BaseModel
 
 from agents.core.errors import ModelError
+from agents.core.reply import Reply
 
-_CONTEXT_EXCEEDED = re.compile(r"context[ _](length|size|window)|(prompt|input) is too long", re.IGNORECASE)
-
-
-class Tokens(BaseModel):
-    prompt_tokens: int | None = None
-    completion_tokens: int | None = None
-
-
-class _Part(BaseModel):
-    content: str | None = None
-    refusal: str | None = None
-
-
-class _Choice(BaseModel):
-    part: _Part | None = Field(None, validation_alias=AliasChoices("message", "delta"))
-    finish_reason: str | None = None
-
-
-class _Body(BaseModel):
-    """What is read of a completion or a chunk. The SDK checks neither, and even passes on a proxy's HTML page."""
-
-    choices: list[_Choice] | None = None
-    usage: Tokens | None = None
-
-
-@dataclass(slots=True)
-class Reply:
-    """Filled as the answer arrives, so that what was spent is known even if it never ends."""
-
-    text: str = ""
-    refusal: str = ""
-    finish_reason: str | None = None
-    tokens: Tokens | None = None
-
-    def add(self, received: object) -> None:
-        body = _Body.model_validate(received, from_attributes=True)
-        self.tokens = body.usage or self.tokens
-        for choice in (body.choices or [])[:1]:
-            self.finish_reason = choice.finish_reason or self.finish_reason
-            if choice.part:
-                self.text += choice.part.content or ""
-                self.refusal += choice.part.refusal or ""
+_TOO_LONG = re.compile(r"context[ _](length|size|window)|(prompt|input) is too long|request too large", re.IGNORECASE)
+_OUT_OF_CREDIT = re.compile(r"insufficient_quota|credit_balance_exhausted|(spend|usage)_limit_exceeded")
+_NAMES_THE_CAP = re.compile(r"max_(completion_)?tokens")
+_GAVE_UP = {"error", "insufficient_system_resource"}  # finish reasons, at OpenRouter and DeepSeek
 
 
 class Connection:
-    def __init__(self, base_url: str | None, api_key: str | None) -> None:
+    def __init__(self, base_url: str | None, api_key: str | None, max_output_tokens: int) -> None:
         self._base_url = base_url
         self._api_key = api_key
+        # The old name comes first: OpenAI's reasoning models refuse it, but Ollama ignores the new one without a word.
+        self._caps = [{"max_tokens": max_output_tokens}, {"max_completion_tokens": max_output_tokens}, {}]
+        self._first_cap = 0
         self._first_dialect: dict[tuple[type[BaseModel] | None, bool], int] = {}
 
     async def complete(
@@ -83,7 +48,8 @@ class Connection:
             raise _explain(error) from error
         except (openai.OpenAIError, ValueError) as error:
             raise ModelError("unavailable", str(error)) from error
-        if not (reply.finish_reason or (on_text is None and (reply.text or reply.refusal))):
+        has_ended = reply.finish_reason or (on_text is None and (reply.text or reply.refusal))
+        if not has_ended or reply.finish_reason in _GAVE_UP:
             raise ModelError("unavailable", "the server sent no complete reply")
 
     def _new_client(self) -> openai.AsyncOpenAI:
@@ -99,17 +65,22 @@ class Connection:
     ) -> Any:
         """Ask in ever plainer dialects until the server takes one, and start with that one next time."""
         dialects = _dialects(schema, stream=stream)
-        position = self._first_dialect.get((schema, stream), 0)
+        dialect, cap = self._first_dialect.get((schema, stream), 0), self._first_cap
         while True:
+            asked: dict[str, Any] = {**self._caps[cap], **request, **dialects[dialect]}
             try:
-                response = await client.chat.completions.create(**request, **dialects[position], stream=stream)
+                response = await client.chat.completions.create(**asked, stream=stream)
             except openai.APIStatusError as error:
-                position += 1
-                if position == len(dialects) or not _may_be_the_dialect(error):
+                if self._caps[cap] and _may_be_the_cap(error):
+                    cap += 1
+                elif dialects[dialect] and _may_be_the_dialect(error):
+                    dialect += 1
+                else:
                     raise
             else:
-                if position:
-                    self._first_dialect[schema, stream] = position
+                self._first_cap = cap
+                if dialect:
+                    self._first_dialect[schema, stream] = dialect
                 return response
 
 
@@ -123,6 +94,12 @@ def _dialects(schema: type[BaseModel] | None, *, stream: bool) -> list[dict[str,
     return [*dialects, counted, {}] if counted else [*dialects, {}]
 
 
+def _may_be_the_cap(error: openai.APIStatusError) -> bool:
+    # A server may set the whole cap aside from a small context, which then bounds the reply by itself.
+    kind = _explain(error).kind
+    return kind == "too_long" or (kind == "rejected" and _NAMES_THE_CAP.search(error.message) is not None)
+
+
 def _may_be_the_dialect(error: openai.APIStatusError) -> bool:
     # Servers word an unknown option in too many ways to list, and a request that is turned down costs nothing.
     suspect = error.status_code in (400, 422) or "response_format" in error.message
@@ -131,9 +108,9 @@ def _may_be_the_dialect(error: openai.APIStatusError) -> bool:
 
 def _explain(error: openai.APIStatusError) -> ModelError:
     status, detail = error.status_code, error.message[:500]
-    if status == 402 or "insufficient_quota" in (error.code, error.type):
+    if status == 402 or _OUT_OF_CREDIT.search(f"{error.code} {error.type}"):
         return ModelError("quota", detail)
-    if status == 413 or _CONTEXT_EXCEEDED.search(f"{error.code} {error.message}"):
+    if status == 413 or _TOO_LONG.search(f"{error.code} {error.message}"):
         return ModelError("too_long", detail)
     if status in (408, 409, 429) or status >= 500:
         wait = error.response.headers.get("retry-after", "")

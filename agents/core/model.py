@@ -18,7 +18,8 @@ from agents.core.spending import Usage, open_accounts
 if TYPE_CHECKING:
     from tenacity import AsyncRetrying
 
-    from agents.core.connection import Connection, Reply
+    from agents.core.connection import Connection
+    from agents.core.reply import Reply
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +43,8 @@ class Model:
     output_price: float = 0.0
     deadline: float = 29.0
     """Seconds for one `ask`, with all its attempts: the caller is back within half a minute."""
+    max_output_tokens: int = 8_192
+    """For one reply, thoughts included. It bounds what a runaway reply costs after the deadline has passed."""
     attempts: int = 6
     backoff: float = 0.5
     """The longest first wait between attempts, in seconds. It doubles each time."""
@@ -49,7 +52,7 @@ class Model:
     """None for a model that has no system role: its prompt then opens the user's message."""
     assistant_role: str = "assistant"
     options: Mapping[str, Any] = field(default_factory=dict)
-    """Sent with each request, such as `temperature` or `max_completion_tokens`."""
+    """Sent with each request, such as `temperature`."""
 
     async def ask(
         self,
@@ -108,7 +111,7 @@ class Model:
         self, lines: list[Line], schema: type[BaseModel] | None, on_text: Callable[[str], object] | None, ends: float
     ) -> "Reply":
         """Make one request, if every open account allows it, and charge them for it however it ends."""
-        from agents.core.connection import Reply
+        from agents.core.reply import Reply
 
         accounts = open_accounts.get()
         for account in accounts:
@@ -125,7 +128,7 @@ class Model:
         except TimeoutError:
             raise ModelError("timeout", f"no answer within {self.deadline:g} s") from None
         except ModelError:
-            billed = bool(reply.text or reply.tokens)
+            billed = bool(reply.text or reply.input_tokens)
             raise
         finally:
             if billed:
@@ -136,12 +139,12 @@ class Model:
 
     def _usage(self, lines: list[Line], reply: "Reply") -> Usage:
         """Where the server gave no count, as in a broken stream, an estimate keeps the budget in force."""
-        read = (reply.tokens and reply.tokens.prompt_tokens) or estimate_tokens(line.text for line in lines)
-        written = (reply.tokens and reply.tokens.completion_tokens) or estimate_tokens(filter(None, [reply.text]))
+        read = reply.input_tokens or estimate_tokens(line.text for line in lines)
+        written = reply.output_tokens or estimate_tokens(filter(None, [reply.text]))
         return Usage(1, read, written, (read * self.input_price + written * self.output_price) / 1_000_000)
 
     @cached_property
     def _connection(self) -> "Connection":
         from agents.core.connection import Connection
 
-        return Connection(self.base_url, self.api_key)
+        return Connection(self.base_url, self.api_key, self.max_output_tokens)

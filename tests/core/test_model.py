@@ -1,4 +1,5 @@
 import asyncio
+import json
 import subprocess
 import sys
 
@@ -36,7 +37,9 @@ both_ways = pytest.mark.parametrize("on_text", [None, ignore], ids=["whole", "st
         pytest.param(Fail(429, headers={"Retry-After": "3600"}), "unavailable", 1, id="a wait past the deadline"),
         pytest.param(Fail(429, code="insufficient_quota"), "quota", 1, id="no credit"),
         pytest.param(Fail(401), "rejected", 1, id="a wrong key"),
-        pytest.param(Fail(400, code="context_length_exceeded"), "too_long", 1, id="too much text"),
+        pytest.param(Fail(400, code="context_length_exceeded"), "too_long", 3, id="too much text, even without a cap"),
+        pytest.param(Fail(429, code="project_spend_limit_exceeded"), "quota", 1, id="a spending limit"),
+        pytest.param(Say("4", finish_reason="error"), "unavailable", 6, id="the server gave up midway"),
         pytest.param(Raw("<h1>Sign in</h1>", "text/html"), "unavailable", 6, id="a proxy's page"),
         pytest.param(Raw('{"choices": ['), "unavailable", 6, id="a broken body"),
         pytest.param(Raw('{"choices": 3}'), "unavailable", 6, id="a body of another shape"),
@@ -140,6 +143,41 @@ async def test_a_plainer_server_is_asked_more_plainly_from_then_on(server, model
     server.requests.clear()
     assert await model.ask(QUESTION, Number.model_validate_json, schema=Number, on_text=ignore) == Number(value=3)
     assert [request.get("response_format", {}).get("type") for request in server.requests] == [taken]
+
+
+@pytest.mark.parametrize(
+    ("rejects", "cap"),
+    [
+        (set(), {"max_tokens": 50}),
+        ({"max_tokens"}, {"max_completion_tokens": 50}),
+        ({"max_tokens", "max_completion_tokens"}, {}),
+    ],
+)
+async def test_a_reply_is_capped_by_the_name_that_the_server_takes_and_keeps_its_schema(server, rejects, cap):
+    server.rejects = rejects
+    server.script("1")
+    model = server.model(max_output_tokens=50)
+    await model.ask(QUESTION, int, schema=Number)
+    server.requests.clear()
+    await model.ask(QUESTION, int, schema=Number)
+    [request] = server.requests
+    assert {name: value for name, value in request.items() if name.startswith("max_")} == cap
+    assert request["response_format"]["type"] == "json_schema"
+
+
+async def test_a_cap_that_does_not_fit_a_small_context_is_left_out(server, model):
+    full = Fail(400, "This model's maximum context length is 4096 tokens.")
+    server.script(lambda request: full if request.keys() & {"max_tokens", "max_completion_tokens"} else "7")
+    assert await model.ask(QUESTION, int) == 7
+
+
+async def test_thoughts_that_come_apart_from_the_answer_are_not_read_but_are_charged(server, model):
+    content = [{"type": "thinking", "thinking": [{"type": "text", "text": "3?"}]}, {"type": "text", "text": "5"}]
+    usage = {"prompt_tokens": 10, "completion_tokens": 1, "total_tokens": 71}
+    server.script(Raw(json.dumps({"choices": [{"message": {"content": content}}], "usage": usage})))
+    with charged_to(Meter()) as meter:
+        assert await model.ask(QUESTION, int) == 5
+    assert meter.usage == Usage(1, 10, 61)
 
 
 async def test_the_schema_is_strict_and_options_are_passed_on(server):
