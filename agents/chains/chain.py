@@ -1,7 +1,7 @@
 """A chain: a task in numbered stages, whose units run side by side."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, Literal, TypeAlias
 from uuid import uuid4
 
@@ -18,7 +18,11 @@ class Unit:
     key: str
     parameters: Mapping[str, Any] = field(default_factory=dict)
     _: KW_ONLY
+    name: str = ""
+    """Tells it from other units with its key. Its checkpoint goes by that."""
     fill: Fill | None = None
+    each: "Callable[[Chain], Mapping[str, Mapping[str, Any]]] | None" = None
+    """Gives names and parameters when its stage starts. It runs once for each, and its result has theirs, by name."""
     may_fail: bool = False
     """If it fails, the chain goes on, and later stages find the exception in place of its result."""
     correct: "Callable[[Unit], Unit | None] | None" = None
@@ -32,6 +36,9 @@ class Unit:
     def final(self) -> "Unit":
         """The unit whose result counts: the last correction, or this one."""
         return self.correction.final if self.correction else self
+
+    def part(self, name: str, parameters: Mapping[str, Any]) -> "Unit":
+        return replace(self, name=name, parameters={**self.parameters, **parameters}, each=None)
 
 
 @dataclass(slots=True)
@@ -47,11 +54,14 @@ class Record:
 
     stage: int
     key: str
+    name: str
     status: Status
+    result: Any
     started: float
     """Seconds since the epoch."""
     seconds: float
-    error: str | None
+    is_recalled: bool
+    """It ran before a crash, and its result came from a checkpoint."""
 
 
 @dataclass(slots=True)
@@ -64,6 +74,8 @@ class Chain:
     intent: str = ""
     reason: str = ""
     description: str = ""
+    parameters: Mapping[str, Any] = field(default_factory=dict)
+    """Given to every unit."""
     status: Status = field(default="waiting", init=False)
     current: int = field(default=0, init=False)
     """The number of the stage that is running or ran last; 0 before the first."""

@@ -2,28 +2,32 @@
 
 import asyncio
 import time
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from agents.chains.chain import Chain, Record, Unit
+from agents.chains.checkpoints import Journal, Memory
 from agents.chains.planner import plan
 from agents.chains.registry import Registry, Tool
 
 MAX_CORRECTIONS = 3
 
 
-async def execute(chain: Chain, registry: Registry) -> Any:
-    """Plan the chain, run it stage by stage and return its result.
+async def execute(chain: Chain, registry: Registry, journal: Journal | None = None) -> Any:
+    """Plan the chain, run it stage by stage and return its result. With a journal, it resumes where it stopped.
 
     When a unit fails that may not, the rest of its stage still ends; then its exception is raised.
     """
     if chain.status != "waiting":
         raise RuntimeError(f"The chain {chain.id} has been started before. Reset it to run it again.")
     plan(chain, registry)
+    run = _Run(chain, registry, Memory(journal, await journal.load()) if journal else None)
     chain.status = "running"
     try:
         for number, stage in enumerate(chain.stages, 1):
             chain.current = number
-            await _run_stage(stage.units, chain, registry)
+            await run.side_by_side(stage.units)
     except BaseException:
         chain.status = "failed"
         raise
@@ -31,47 +35,73 @@ async def execute(chain: Chain, registry: Registry) -> Any:
     return chain.result
 
 
-async def _run_stage(units: list[Unit], chain: Chain, registry: Registry) -> None:
-    if len(units) == 1:  # The usual case, and a task costs more than all the rest of a stage.
-        await _run_corrected(units[0], chain, registry)
-    else:
-        runs = [_run_corrected(unit, chain, registry) for unit in units]
-        for error in await asyncio.gather(*runs, return_exceptions=True):
-            if error is not None:
-                raise error
-    for unit in units:
-        if not unit.may_fail and unit.final.status == "failed":
-            raise unit.final.result
+@dataclass(slots=True)
+class _Run:
+    chain: Chain
+    registry: Registry
+    memory: Memory | None
 
-
-async def _run_corrected(unit: Unit, chain: Chain, registry: Registry) -> None:
-    await _run(unit, registry[unit.key], chain)
-    for _ in range(MAX_CORRECTIONS):
-        if unit.correct is None or (correction := unit.correct(unit)) is None:
-            return
-        unit.correction = correction  # Cleared by `_run` if the unit itself is tried again.
-        unit = correction
-        await _run(unit, registry[unit.key], chain)
-
-
-async def _run(unit: Unit, tool: Tool, chain: Chain) -> None:
-    started, clock = time.time(), time.perf_counter()
-    unit.status, unit.correction = "running", None
-    try:
-        parameters = {
-            **(tool.fill(chain) if tool.fill else {}),
-            **(unit.fill(chain) if unit.fill else {}),
-            **unit.parameters,
-        }
-        if tool.io_bound:
-            unit.result = await tool.action.run(**parameters)
+    async def side_by_side(self, units: Sequence[Unit]) -> None:
+        if len(units) == 1:  # The usual case, and a task costs more than all the rest of a stage.
+            await self._whole(units[0])
         else:
-            unit.result = await asyncio.to_thread(lambda: asyncio.run(tool.action.run(**parameters)))
-        unit.status = "succeeded"
-    except BaseException as error:
-        unit.status, unit.result = "failed", error
-        if not isinstance(error, Exception):  # Cancellation ends the chain, whatever the unit is allowed.
-            raise
-    finally:
-        reason = f"{type(unit.result).__name__}: {unit.result}" if unit.status == "failed" else None
-        chain.history.append(Record(chain.current, unit.key, unit.status, started, time.perf_counter() - clock, reason))
+            for error in await asyncio.gather(*map(self._whole, units), return_exceptions=True):
+                if error is not None:
+                    raise error
+        for unit in units:
+            if not unit.may_fail and unit.final.status == "failed":
+                raise unit.final.result
+
+    async def _whole(self, unit: Unit) -> None:
+        """A unit with its parts, or with its corrections."""
+        if unit.each:
+            await self._parts(unit, [unit.part(name, given) for name, given in unit.each(self.chain).items()])
+            return
+        await self._once(unit)
+        for _ in range(MAX_CORRECTIONS):
+            if unit.correct is None or (correction := unit.correct(unit)) is None:
+                return
+            unit.correction = correction  # Cleared by `_once` if the unit itself is tried again.
+            unit = correction
+            await self._once(unit)
+
+    async def _parts(self, unit: Unit, parts: list[Unit]) -> None:
+        unit.status = "running"
+        # Effects come in order, and one at a time, so that a crash leaves at most one of them in doubt.
+        for group in ([part] for part in parts) if self.registry[unit.key].has_effects else [parts]:
+            await self.side_by_side(group)
+        unit.status, unit.result = "succeeded", {part.name: part.final.result for part in parts}
+
+    async def _once(self, unit: Unit) -> None:
+        tool, memory = self.registry[unit.key], self.memory
+        started, clock = time.time(), time.perf_counter()
+        unit.status, unit.correction = "running", None
+        if memory is None:
+            is_recalled = False
+            await self._call(unit, tool)
+        elif not (is_recalled := memory.recall(unit, tool)):
+            await memory.starting(unit, tool)
+            await self._call(unit, tool)
+            await memory.ended(unit, tool)
+        seconds = time.perf_counter() - clock
+        self.chain.history.append(
+            Record(self.chain.current, unit.key, unit.name, unit.status, unit.result, started, seconds, is_recalled)
+        )
+
+    async def _call(self, unit: Unit, tool: Tool) -> None:
+        try:
+            parameters = {
+                **self.chain.parameters,
+                **(tool.fill(self.chain) if tool.fill else {}),
+                **(unit.fill(self.chain) if unit.fill else {}),
+                **unit.parameters,
+            }
+            if tool.io_bound:
+                unit.result = await tool.action.run(**parameters)
+            else:
+                unit.result = await asyncio.to_thread(lambda: asyncio.run(tool.action.run(**parameters)))
+            unit.status = "succeeded"
+        except BaseException as error:
+            unit.status, unit.result = "failed", error
+            if not isinstance(error, Exception):  # Cancellation ends the chain, whatever the unit is allowed.
+                raise

@@ -1,14 +1,12 @@
 """What tells the runner that a check is due."""
 
-import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterable
-from datetime import UTC, datetime
+from datetime import datetime
 from time import monotonic
 
-from apscheduler.schedulers.asyncio import AsyncIOScheduler
-
 import storage.runs
+from agents.chains.timed import ticks
 from agents.subscriptions.posts import Place
 from agents.subscriptions.report import Run
 from storage.database import Database, StorageError
@@ -20,32 +18,13 @@ TICK_SECONDS = 1
 LEFTOVER_SECONDS = 20
 
 
-async def ticks(seconds: float) -> AsyncIterator[datetime]:
-    """The time, now and every so often. Ticks that pass while the caller is busy become one."""
-    ticked = asyncio.Event()
-    ticked.set()
-
-    async def tick() -> None:
-        ticked.set()
-
-    # One job for all subscriptions: with a job each, APScheduler drops them as misfires when thousands are due at once.
-    scheduler = AsyncIOScheduler(timezone=UTC)
-    scheduler.add_job(tick, "interval", seconds=seconds, coalesce=True, misfire_grace_time=None)
-    scheduler.start()
-    try:
-        while await ticked.wait():
-            ticked.clear()
-            yield datetime.now(UTC)
-    finally:
-        scheduler.shutdown(wait=False)
-
-
 async def on_schedule(database: Database) -> AsyncIterator[Run]:
     """The default trigger: at every tick, the runs that have become due or been asked for.
 
     At the start and every so often, it also gives those that were left over by a failure or by another process.
     """
     review_at = 0.0
+    # One tick for all subscriptions: with a job each, APScheduler drops them as misfires when thousands are due.
     async for now in ticks(TICK_SECONDS):
         try:
             if monotonic() >= review_at:

@@ -53,10 +53,10 @@ async def test_the_next_stage_sees_the_exception_of_a_unit_that_may_fail():
     error = OSError("down")
     chain = then_gather(echo(error, may_fail=True), echo(1, may_fail=True))
     assert await execute(chain, REGISTRY) == [error, 1]
-    assert [(record.stage, record.status, record.error) for record in chain.history] == [
-        (1, "failed", "OSError: down"),
-        (1, "succeeded", None),
-        (2, "succeeded", None),
+    assert [(record.stage, record.status, record.result) for record in chain.history] == [
+        (1, "failed", error),
+        (1, "succeeded", 1),
+        (2, "succeeded", [error, 1]),
     ]
 
 
@@ -124,3 +124,13 @@ async def test_a_chain_runs_again_only_after_a_reset():
     assert [record.key for record in chain.reset()] == ["t::echo", "t::gather"]
     assert (chain.status, chain.history, chain.results("t::echo")) == ("waiting", [], [])
     assert await execute(chain, REGISTRY) == [1]
+
+
+async def test_a_unit_runs_once_for_each_thing_that_an_earlier_stage_found():
+    barrier = asyncio.Barrier(2)
+
+    def each(chain):
+        return {word: {"value": word.upper(), "wait": barrier.wait} for word in chain.results("t::echo")[0]}
+
+    chain = Chain([Stage("find", [echo(["a", "b"])]), Stage("open", [Unit("t::other", each=each)])])
+    assert await execute(chain, REGISTRY) == {"a": "A", "b": "B"}
