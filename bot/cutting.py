@@ -1,6 +1,11 @@
-"""Long text, in pieces that fit a platform's limits."""
+"""Text in pieces: those that fit a platform's limits, and those that it should link."""
 
+import re
 from collections.abc import Iterator
+
+_IN_ADDRESS = r"[^\s<>()\"“”‘’（），。；、]"
+# Brackets belong to an address only in pairs, and the punctuation after it belongs to the sentence.
+_ADDRESS = re.compile(rf"(https?://\w(?:{_IN_ADDRESS}|\({_IN_ADDRESS}*\))*(?<![.,;:!?\]']))")
 
 
 def cut(text: str, longest: int) -> Iterator[str]:
@@ -13,3 +18,8 @@ def cut(text: str, longest: int) -> Iterator[str]:
         start = end
     if text:
         yield text[start:]
+
+
+def cut_at_addresses(text: str) -> Iterator[tuple[str, bool]]:
+    """Pieces that add up to `text`, each with whether it is a web address."""
+    return ((piece, index % 2 == 1) for index, piece in enumerate(_ADDRESS.split(text)))

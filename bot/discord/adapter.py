@@ -8,7 +8,8 @@ from bot.discord import sending
 from bot.discord.client import open_client, stay_connected
 from bot.discord.directory import Directory
 from bot.discord.errors import as_chat_errors
-from bot.discord.reception import Reception
+from bot.discord.interactions import Interactions
+from bot.discord.messages import Messages
 from bot.settings import Settings
 
 
@@ -18,7 +19,10 @@ class DiscordChat(Directory):
         return await sending.send(self.client, delivery)
 
     async def listen(self, listener: Listener) -> None:
-        await Reception(self.client, listener).open()
+        messages, interactions = Messages(self.client, listener), Interactions(self.client, listener)
+        for handler in (messages.on_message, messages.on_guild_available, interactions.on_interaction):
+            self.client.event(handler)
+        await interactions.register_command()
         await stay_connected(self.client)
 
 

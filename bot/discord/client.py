@@ -4,9 +4,7 @@ import asyncio
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from http import HTTPStatus
 
-import aiohttp
 import discord
 from discord.backoff import ExponentialBackoff
 from discord.gateway import DiscordWebSocket
@@ -15,19 +13,17 @@ from yarl import URL
 
 from agents.subscriptions.chat import ChatError
 from bot.discord.errors import as_chat_errors
+from bot.discord.retries import retry_guard
 from bot.errors import JobError, UsageError
 from bot.settings import Settings
 
 INTENTS = discord.Intents(guilds=True, guild_messages=True, dm_messages=True)
-LONGEST_WAIT_SECONDS = 30  # the SDK waits out a shorter rate limit; a longer one goes back to the outbox
+LOGIN_SECONDS = 60
 
 _API, _GATEWAY = Route.BASE, DiscordWebSocket.DEFAULT_GATEWAY
 _TOKEN_FIX = "In the Discord Developer Portal, open the application's Bot page, press Reset Token and copy the new one."
 _WRONG_TOKEN = f"Discord does not accept DISCORD_TOKEN. {_TOKEN_FIX}"
 _AUTHENTICATION_FAILED = 4004
-_FORUM_POSTS = re.compile(r"/channels/[0-9]+/threads$")
-
-_Outcome = aiohttp.TraceRequestEndParams | aiohttp.TraceRequestExceptionParams
 
 
 @asynccontextmanager
@@ -41,9 +37,8 @@ async def open_client(settings: Settings) -> AsyncIterator[discord.Client]:
     async with discord.Client(
         intents=INTENTS,
         allowed_mentions=discord.AllowedMentions.none(),
-        http_trace=_forum_guard(),
+        http_trace=retry_guard(),
         max_messages=None,
-        max_ratelimit_timeout=LONGEST_WAIT_SECONDS,
     ) as client:
         await _log_in(client, token)
         yield client
@@ -77,32 +72,10 @@ async def stay_connected(client: discord.Client) -> None:
             await client.ws.close(code=1000)
 
 
-def _forum_guard() -> aiohttp.TraceConfig:
-    """Keeps discord.py from repeating a forum post that may have gone through: it has no nonce, so it would double.
-
-    The SDK's retries cannot be switched off, but an error of this kind passes them by and reaches the outbox.
-    """
-
-    async def give_up(_session: object, _context: object, request: _Outcome) -> None:
-        if request.method != "POST" or not _FORUM_POSTS.search(request.url.path):
-            return
-        if isinstance(request, aiohttp.TraceRequestEndParams):
-            if request.response.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
-                request.response.close()
-                raise aiohttp.ServerConnectionError
-        elif isinstance(request.exception, aiohttp.ClientOSError):
-            raise aiohttp.ServerConnectionError
-
-    trace = aiohttp.TraceConfig()
-    trace.on_request_end.append(give_up)
-    trace.on_request_exception.append(give_up)
-    return trace
-
-
 async def _log_in(client: discord.Client, token: str) -> None:
     check = "Check the network, and PAPERROUTE_DISCORD_API_URL if it is set."
     try:
-        async with as_chat_errors(), asyncio.timeout(2 * LONGEST_WAIT_SECONDS):
+        async with as_chat_errors(), asyncio.timeout(LOGIN_SECONDS):
             await client.login(token)
     except discord.LoginFailure:
         raise UsageError(_WRONG_TOKEN) from None

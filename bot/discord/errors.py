@@ -50,8 +50,14 @@ _REASONS: dict[int, Phrase] = {
     Code.AUTOMOD_TITLE: say.BLOCKED,
     Code.HARMFUL_LINK: say.BLOCKED,
 }
-# "Try again later", though their status says otherwise: opening direct messages too fast, and sending switched off.
-_PASSING = {40003, 40004}
+# "Try again later", though their status may say otherwise.
+_PASSING = {
+    30046,  # too many edits to old messages
+    40003,  # opening direct messages too fast
+    40004,  # sending is switched off for now
+    40006,  # so is some other feature
+    40333,  # Cloudflare is in the way
+}
 
 
 @asynccontextmanager
@@ -64,6 +70,16 @@ async def as_chat_errors() -> AsyncIterator[None]:
         raise _explain(error) from error
     except (aiohttp.ClientError, OSError) as error:
         raise ChatError(say.UNAVAILABLE.format(cause=type(error).__name__)) from error
+
+
+@asynccontextmanager
+async def excusing(errand: str) -> AsyncIterator[None]:
+    """Discord's refusals and outages get one line in the log. Any other error keeps its traceback."""
+    try:
+        async with as_chat_errors():
+            yield
+    except ChatError as error:
+        log.warning("Could not %s on Discord: %s", errand, error)
 
 
 def is_refusal(error: discord.HTTPException) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import Literal, NamedTuple
 from urllib.parse import quote
 
-from bot.cutting import cut
+from bot.cutting import cut, cut_at_addresses
 
 LONGEST_PIECE = 900  # of text, which escaping can double
 LONGEST_URL = 2_000
@@ -23,7 +23,6 @@ _LINE_OPENER = re.compile(r"^([^\S\n]*(?:[0-9]+(?=\.\s)|(?=[-#])))", re.MULTILIN
 # Inside a link's label a backslash escapes nothing, and an address or a mention undoes the link.
 _UNFIT_FOR_LABEL = re.compile(r"[\\*`\[\]<@\n]|~~|\|\||_(?![A-Za-z0-9])|:(?=//|[\w+-]+:)")
 _WEB_ADDRESS = re.compile(r"https?://(?:[^/?#]*@)?(?P<host>[^/?#@]+).*", re.IGNORECASE)
-_ADDRESS_IN_TEXT = re.compile(r"(https?://\w[^\s<>\"“”‘’（），。；、]*(?<![.,;:!?)\]']))")
 
 
 class Mention(NamedTuple):
@@ -58,9 +57,8 @@ def escape(text: str) -> str:
 def prose(text: str) -> list[str]:
     """Markdown that shows exactly `text`, with its addresses clickable, in pieces that may be sent apart."""
     pieces: list[str] = []
-    for index, run in enumerate(_ADDRESS_IN_TEXT.split(text)):
-        is_address = index % 2 and len(run) <= LONGEST_URL
-        pieces += [f"<{run}>"] if is_address else map(escape, cut(run, LONGEST_PIECE))
+    for run, is_address in cut_at_addresses(text):
+        pieces += [f"<{run}>"] if is_address and len(run) <= LONGEST_URL else map(escape, cut(run, LONGEST_PIECE))
     return pieces
 
 

@@ -27,8 +27,14 @@ def to_deliver(channel: Channel) -> discord.Permissions:
     return to_write(channel) | _TO_POST | overflow
 
 
-def to_answer(channel: Channel) -> discord.Permissions:
-    return to_write(channel) | discord.Permissions(embed_links=True)
+def obstacle(channel: Channel, granted: discord.Permissions, *, in_new_thread: bool) -> Phrase | None:
+    """Why the bot could not answer there, if it could not."""
+    needed = to_write(channel) | discord.Permissions(embed_links=True)
+    needed.send_messages &= not in_new_thread
+    missing = lacking(needed, granted)
+    if missing is None or isinstance(channel, discord.DMChannel):
+        return None
+    return say.I_LACK.format(channel=f"#{channel.name}", permissions=missing)
 
 
 def may_start_thread(channel: Channel, granted: discord.Permissions) -> bool:

@@ -8,7 +8,7 @@ from typing import Literal
 from urllib.parse import quote
 
 from agents.subscriptions.posts import SIGNS, Button, Item, Post
-from bot.cutting import cut
+from bot.cutting import cut, cut_at_addresses
 
 LONGEST_SPAN = 500
 LONGEST_URL = 3_000
@@ -19,9 +19,6 @@ _PARAGRAPH_COST = 120
 _BUTTON_COST = 300
 
 _WEB_ADDRESS = re.compile(r"https?://[^\s/?#]\S*", re.IGNORECASE)
-_IN_ADDRESS = r"[^\s<>()\"“”‘’（），。；、]"
-# Brackets belong to an address only in pairs, and the punctuation after it belongs to the sentence.
-_ADDRESS_IN_TEXT = re.compile(rf"(https?://\w(?:{_IN_ADDRESS}|\({_IN_ADDRESS}*\))*(?<![.,;:!?\]']))")
 _CHANNEL = re.compile(r"(<#[A-Z0-9]{1,30}(?:\|[^<>]{0,80})?>)")
 
 Section = Literal["opening", "items", "facts", "notes", "code"]
@@ -121,8 +118,8 @@ def _sentence(text: str) -> tuple[Span, ...]:
 
 def _prose(text: str) -> tuple[Span, ...]:
     """Rich text links nothing by itself. An address becomes a link that shows exactly where it leads."""
-    pieces = enumerate(_ADDRESS_IN_TEXT.split(text))
-    return tuple(span for index, piece in pieces for span in _spans(piece, url=_url(piece) if index % 2 else None))
+    pieces = cut_at_addresses(text)
+    return tuple(span for piece, is_link in pieces for span in _spans(piece, url=_url(piece) if is_link else None))
 
 
 def _spans(text: str, style: Style = "plain", url: str | None = None) -> tuple[Span, ...]:

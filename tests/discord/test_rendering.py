@@ -46,6 +46,12 @@ async def test_hostile_text_stays_text_wherever_it_stands(guild, post_in, text):
     assert not any(link.startswith("javascript") for link in seen.links)
 
 
+def test_brackets_belong_to_an_address_only_in_pairs():
+    links = []
+    shown("".join(prose("See https://wiki.example/Tea_(drink), or (https://wiki.example/Tea).")), links)
+    assert links == ["https://wiki.example/Tea_(drink)", "https://wiki.example/Tea"]
+
+
 @given(MARKUP)
 def test_any_text_is_shown_as_it_is(text):
     assert shown("".join(prose(text))) == text

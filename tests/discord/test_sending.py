@@ -41,6 +41,12 @@ async def deliver(guild, post_in, post, *where):
     raise errors[-1]
 
 
+async def test_an_allowance_that_is_renewed_slowly_but_not_used_up_delays_nothing(guild, post_in):
+    asked = [await guild.say("hello") for _ in range(3)]
+    answers = [await post_in(Post(kind="reply", lead="Hello."), thread=message.id) for message in asked]
+    assert [answer.thread for (answer,) in answers] == [message.id for message in asked]
+
+
 @pytest.mark.parametrize("destination", ["general", "forum", "voice", "dm", "thread"])
 async def test_120_long_items_arrive_once_each_through_429s_and_dropped_connections(guild, post_in, destination):
     where = {"dm": [guild.channel("dm").id], "thread": ["news", "70"]}.get(destination, [destination])
@@ -167,6 +173,9 @@ async def test_editing_a_deleted_message_is_no_error(post_in):
         (Fault(400, code=200000), True, None, "AutoMod"),
         (Fault(400, code=12345), True, None, "error 12345"),
         (Fault(400, code=40003), False, None, "HTTP 400"),
+        (Fault(400, code=40006), False, None, "HTTP 400"),
+        (Fault(403, code=40333), False, None, "HTTP 403"),
+        (Fault(429, retry_after=240), False, 240, "slow down"),
         (Fault(503), False, None, "HTTP 503"),
         (Fault(403, from_proxy=True), False, None, "HTTP 403"),
         (Fault(429, from_proxy=True, retry_after=600), False, 600, "slow down"),

@@ -34,6 +34,8 @@ def check_message(body, files):
     require(len(str(body.get("nonce") or "")) <= 25, "nonce")
     embeds = body.get("embeds") or []
     require(len(embeds) <= 10 and sum(map(_embed_size, embeds)) <= 6000, "embeds")
+    urls = [embed["url"] for embed in embeds if "url" in embed]
+    require(len(set(urls)) == len(urls), "of embeds that share a url, only the first is shown")
     rows = body.get("components") or []
     require(len(rows) <= 5 and all(1 <= len(row["components"]) <= 5 for row in rows), "components")
     buttons = [button for row in rows for button in row["components"]]

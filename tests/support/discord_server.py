@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import json
+import math
 from dataclasses import dataclass
 
 from aiohttp import web
@@ -19,6 +20,10 @@ THREADS = "/channels/{channel_id}/threads"
 CALLBACK = "/interactions/{interaction_id}/{interaction_token}/callback"
 
 _ROUTES = {}
+# Most allowances are renewed within seconds, but that for starting threads takes minutes.
+_ALLOWANCES = {
+    f"{MESSAGE}/threads": {"X-RateLimit-Limit": "50", "X-RateLimit-Remaining": "49", "X-RateLimit-Reset-After": "300"}
+}
 
 
 def route(method, path):
@@ -114,7 +119,7 @@ class DiscordServer:
             await self._stopping.wait()
         elif fault and request.transport:
             request.transport.abort()
-        return web.Response(status=204) if result is None else _json(result)
+        return web.Response(status=204) if result is None else _json(result, **_ALLOWANCES.get(path, {}))
 
     def _take_fault(self, method, path):
         fault = next((one for one in self.faults if (one.method, one.route) == (method, path)), None)
@@ -322,8 +327,8 @@ def _json(value, status=200, **headers):
 
 
 def _failure(fault):
+    wait = {"Retry-After": str(math.ceil(fault.retry_after))} if fault.status == 429 else {}
     if fault.from_proxy:
-        return web.Response(status=fault.status, text="<h1>No</h1>", headers={"Retry-After": str(fault.retry_after)})
-    return _json(
-        {"code": fault.code, "message": "No", "retry_after": fault.retry_after}, fault.status, Via="1.1 google"
-    )
+        return web.Response(status=fault.status, text="<h1>No</h1>", headers=wait)
+    body = {"code": fault.code, "message": "No", "retry_after": fault.retry_after}
+    return _json(body, fault.status, Via="1.1 google", **wait)

@@ -1,0 +1,89 @@
+"""What happens when Discord brings a command, a press or a form. Each needs a response within three seconds."""
+
+from collections.abc import Mapping
+from typing import Any, cast
+
+import discord
+
+from agents.subscriptions.chat import Listener
+from agents.subscriptions.posts import Post
+from agents.wording import Phrase
+from agents.wording import discord as say
+from agents.wording.forms import language_beside
+from bot.discord import permissions, views
+from bot.discord.client import bot_user
+from bot.discord.errors import Code, excusing
+from bot.discord.events import chat_event, open_thread, under
+from bot.discord.layout import lay_out
+from bot.discord.markup import as_typed
+from bot.discord.places import Channel
+
+COMMAND = "paperroute"
+
+
+class Interactions:
+    def __init__(self, client: discord.Client, listener: Listener) -> None:
+        self._client = client
+        self._listener = listener
+
+    async def register_command(self) -> None:
+        option = {"type": discord.AppCommandOptionType.string.value, "name": "text", "max_length": views.LONGEST_TEXT}
+        command = {"name": COMMAND, **_described(say.COMMAND), "options": [option | _described(say.COMMAND_TEXT)]}
+        async with excusing(f"register /{COMMAND}"):
+            await self._client.http.upsert_global_command(self._client.application_id or 0, cast(Any, command))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        data, channel = cast(Mapping[str, Any], interaction.data or {}), interaction.channel
+        if not isinstance(channel, Channel):
+            return
+        async with excusing("answer a command or a press"):
+            try:
+                if interaction.type is discord.InteractionType.application_command and data["name"] == COMMAND:
+                    await self._command(interaction, channel, views.typed_into(data.get("options", ())))
+                else:
+                    await self._press(interaction, channel, data)
+            except discord.HTTPException as error:
+                if error.code != Code.ALREADY_ANSWERED:  # a second copy of the event
+                    raise
+
+    async def _command(self, interaction: discord.Interaction, channel: Channel, typed: str) -> None:
+        """Discord does not show a command's text, so the bot repeats it, and answers under that message."""
+        text = as_typed(typed, [bot_user(self._client).id])
+        is_direct = isinstance(channel, discord.DMChannel)
+        granted = permissions.NEEDED if is_direct else interaction.app_permissions
+        in_new_thread = permissions.may_start_thread(channel, granted)
+        if obstacle := permissions.obstacle(channel, granted, in_new_thread=in_new_thread):
+            refusal = say.SEND_AGAIN.format(reason=obstacle, text=text).say(language_beside(text))
+            await interaction.response.send_message(embeds=_first_embeds(refusal), ephemeral=True)
+            return
+        echo = await interaction.response.send_message(embeds=_first_embeds(f"/{COMMAND} {text}"))
+        event = chat_event(interaction.id, channel, interaction.user, text=text)
+        if echo.message_id and in_new_thread:
+            await self._listener.receive(under(echo.message_id, event))
+            await open_thread(channel, echo.message_id, text)
+        else:
+            await self._listener.receive(event)
+
+    async def _press(self, interaction: discord.Interaction, channel: Channel, data: Mapping[str, Any]) -> None:
+        press, message = views.read_press(data.get("custom_id", "")), interaction.message
+        if press is None:
+            return
+        if press.verb == "change" and interaction.type is discord.InteractionType.component:
+            form = views.change_form(data["custom_id"], "zh" if interaction.locale.value.startswith("zh") else "en")
+            await interaction.response.send_modal(form)
+            return
+        text = as_typed(views.typed_into(data.get("components", ())), [bot_user(self._client).id])
+        replying_to = str(message.id) if message else None
+        # Store, then acknowledge: if storing fails, Discord tells the person that the press did.
+        await self._listener.receive(
+            chat_event(interaction.id, channel, interaction.user, text=text, press=press, replying_to=replying_to)
+        )
+        await interaction.response.defer()
+
+
+def _first_embeds(text: str) -> list[discord.Embed]:
+    return views.embeds(lay_out(Post(kind="reply", lead=text), main_first=True).parts[0], "reply")
+
+
+def _described(phrase: Phrase) -> dict[str, Any]:
+    return {"description": phrase.en, "description_localizations": {"zh-CN": phrase.zh}}
