@@ -8,6 +8,7 @@ from agents.crawl.target import Target, column_name, read_target
 from agents.requests.fields import matching, names_a, usual_name
 from agents.requests.filters import Filter, combined, rewritten
 from agents.requests.grammar.sentence import Sentence
+from agents.requests.links import is_in_every_row, linked_fields
 from agents.requests.wishes import Wishes
 from agents.subscriptions.conditions import Condition, Mentions, Moves, Number, Stock, leaves
 from agents.subscriptions.schedule import Timing
@@ -21,19 +22,20 @@ class Draft(NamedTuple):
     assumptions: list[Phrase]
 
 
-def draft(wishes: Wishes, timing: Timing, language: Language) -> Draft:
+def draft(wishes: Wishes, timing: Timing, language: Language, *, at_once: bool = False) -> Draft:
     assumptions = guesses(wishes)
     own, for_ping = part_for_ping(wishes)
     target = _named_target(wishes)
     conditions = combined(own)
     if qualifier := _qualifier(wishes.subject, wishes.urls, assumptions):
         conditions = (qualifier, *conditions)
-    mode = _mode(wishes, own, pings_apart=bool(for_ping), assumptions=assumptions)
+    linked = linked_fields(wishes, target.fields)
+    mode = "list" if at_once else _mode(wishes, own, pings_apart=bool(for_ping), assumptions=assumptions)
     spec = Spec(
         language=wishes.language or language,
         sources=wishes.sources(),
         timing=timing,
-        target=target.model_copy(update={"form": _form(wishes, mode, conditions)}),
+        target=target.model_copy(update={"form": _form(wishes, mode, conditions), "code": wishes.code}),
         mode=mode,
         conditions=conditions,
         sort=wishes.sort,
@@ -44,6 +46,10 @@ def draft(wishes: Wishes, timing: Timing, language: Language) -> Draft:
         judgement=wishes.judgement,
         may_choose=wishes.chooses and wishes.judgement is not None,
         by_keyword=any("topic" in one.clause for one in wishes.filters),
+        linked=linked,
+        transform=wishes.transform,
+        steps=wishes.calls(),
+        webhook=wishes.webhook,
     )
     return Draft(with_needed_fields(ignoring(spec, wishes.ignored_fields)), assumptions)
 
@@ -88,17 +94,17 @@ def ping_of(wishes: Wishes, when: Sequence[Filter]) -> Ping | None:
 
 
 def ignoring(spec: Spec, names: Sequence[str]) -> Spec:
-    columns = (column_name(matching(name, spec.target.fields) or usual_name(name)) for name in names)
+    columns = (column_name(matching(name, (*spec.target.fields, *spec.linked)) or usual_name(name)) for name in names)
     fields = tuple(dict.fromkeys((*spec.ignored.fields, *columns)))
     return spec.model_copy(update={"ignored": Ignored(fields=fields, items=spec.ignored.items)})
 
 
 def with_needed_fields(spec: Spec) -> Spec:
-    """The target gains each field that a condition or the sort reads, and they come to name its column."""
-    fields = list(spec.target.fields)
+    """The target gains each field that a condition, the sort or a step reads, and they come to name its column."""
+    fields = [name for name in spec.target.fields if name not in spec.linked]
 
     def column(name: str) -> str:
-        found = matching(name, fields)
+        found = matching(name, [*fields, *spec.linked])
         if found is None and name != "title":  # every row has a title
             fields.append(name)
         return column_name(found or name)
@@ -109,6 +115,9 @@ def with_needed_fields(spec: Spec) -> Spec:
     conditions = rename(spec.conditions)
     ping = spec.ping and spec.ping.model_copy(update={"when": rename(spec.ping.when)})
     sort = spec.sort and spec.sort.model_copy(update={"field": column(spec.sort.field)})
+    for cell in re.findall(r"\{(\w+)\}", str([step.arguments for step in spec.steps])):
+        if not is_in_every_row(cell):
+            column(cell)
     every = leaves([*conditions, *(ping.when if ping else ())])
     searches = any(isinstance(condition, Mentions) and condition.field is None for condition in every)
     target = spec.target.model_copy(
@@ -174,7 +183,7 @@ def _mode(wishes: Wishes, own: Sequence[Filter], *, pings_apart: bool, assumptio
 
 def _form(wishes: Wishes, mode: Mode, conditions: Sequence[Condition]) -> Literal["list", "single", "text"] | None:
     subject, every = wishes.subject, leaves(conditions)
-    if wishes.limit or wishes.sort or mode == "new" or "any_row" in wishes.cues:
+    if wishes.limit or wishes.sort or mode == "new" or wishes.steps or wishes.cues.keys() & {"any_row", "opening"}:
         return None
     if names_a("the_text", subject) and not (mode == "list" and names_a("thing", subject)):
         return "text"

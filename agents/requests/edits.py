@@ -1,22 +1,24 @@
 """The clauses that make sense only in a reply, because they point at something in the spec under review."""
 
 import re
-import textwrap
 from collections.abc import Callable, Sequence
+from typing import TypeVar
 
+from agents.crawl.target import column_name
 from agents.requests.amendments import excluding, searches, swapped, widened, without
 from agents.requests.amounts import UnusableError, amount_of, count_of
 from agents.requests.fields import is_field_like, matching, names_a, usual_name
 from agents.requests.filters import rewritten, without_noun
 from agents.requests.grammar.sentence import Clause, Sentence
+from agents.requests.pasting import Pasted
 from agents.requests.wishes import take
 from agents.subscriptions.conditions import Condition, Mentions, Moves, Number, leaves
-from agents.subscriptions.spec import Ignored, Sort, Spec
-from agents.wording import Phrase
+from agents.subscriptions.spec import Ignored, Sort, Source, Spec, Step
+from agents.wording import COMMA, Phrase
 from agents.wording import requests as say
 
-_FENCED = re.compile(r"```(?:(?:python3?|py)\b)?(.*?)(?:```|\Z)", re.DOTALL)
-_CODE_START = re.compile(r"^[ \t]*(?:import \w|from [\w.]+ import |def \w+\(|[A-Z_]+ = )|def parse\(", re.MULTILINE)
+Call = TypeVar("Call", Source, Step)
+
 _SWITCHED_OFF = {
     "no_limit": "limit",
     "no_sort": "sort",
@@ -24,18 +26,6 @@ _SWITCHED_OFF = {
     "no_judgement": "judgement",
     "no_stale": "stale_after_days",
 }
-
-
-def pasted_code(reply: str) -> tuple[str | None, str]:
-    """The crawl code in a reply, and the words around it."""
-    if "def parse(" not in reply:
-        return None, reply
-    if block := next((found for found in _FENCED.finditer(reply) if "def parse(" in found[1]), None):
-        code, words = block[1], f"{reply[: block.start()]} {reply[block.end() :]}"
-    else:
-        start = next(_CODE_START.finditer(reply)).start()
-        code, words = reply[start:].rstrip("` \n"), reply[:start].rstrip("`")
-    return textwrap.dedent(code.replace("\r\n", "\n").replace("\u00a0", " ")).strip() + "\n", words
 
 
 class Editor:
@@ -47,10 +37,22 @@ class Editor:
         self.sources = spec.sources  # apart from the spec, which cannot be without one
         self.assumptions: list[Phrase] = []
 
-    def use_code(self, code: str | None) -> None:
-        if code:
-            self._choose_rows(code=code)
+    def use_code(self, pasted: Pasted) -> None:
+        if pasted.parse:
+            self._choose_rows(code=pasted.parse)
+        if pasted.transform:
+            self._set(transform=pasted.transform)
+        if pasted.parse or pasted.transform:
             self.sentence.take("about_code")
+
+    def withdrawals(self) -> None:
+        """These come first: "don't open the links" and "don't call X" hold the words that ask for the opposite."""
+        take(self.sentence, "no_webhook", lambda _: self._set(webhook=None))
+        take(self.sentence, "no_transform", lambda _: self._set(transform=None))
+        take(self.sentence, "no_links", lambda _: self._unlink(self.spec.linked))
+        if any(source.is_tool for source in self.sources) or self.spec.steps:
+            take(self.sentence, "no_tool", self._no_tool, unless=self._is_keyword)
+            take(self.sentence, "no_argument", self._no_argument, unless=self._is_no_argument)
 
     def literal_text(self) -> None:
         """The clauses that hold words from the page, in which nothing else must be read."""
@@ -94,6 +96,53 @@ class Editor:
     def _choose_rows(self, **choice: object) -> None:
         """One way of pointing at the rows takes the place of the others."""
         self._set_target(**{"example": None, "skip": 0, "selector": None, "code": None, **choice})
+
+    def _is_keyword(self, clause: Clause) -> bool:
+        used = {*(source.url for source in self.sources), *(step.tool for step in self.spec.steps)}
+        return "call_verb" not in clause and any(one.typed not in used for one in clause.all("tool"))
+
+    def _no_tool(self, clause: Clause) -> None:
+        unwanted = {one.typed for one in clause.all("tool")} or {step.tool for step in self.spec.steps}
+        steps = tuple(step for step in self.spec.steps if step.tool not in unwanted)
+        sources = tuple(source for source in self.sources if source.url not in unwanted)
+        if (steps, sources) == (self.spec.steps, self.sources):
+            raise UnusableError
+        self._set(steps=steps)
+        self.sources = sources
+
+    def _is_no_argument(self, clause: Clause) -> bool:
+        name = clause["parameter"].typed
+        is_given = any(name in one.arguments for one in self.sources) or any(
+            name in one.arguments for one in self.spec.steps
+        )
+        is_other = matching(name, self._fields) or (name == "limit" and self.spec.limit)
+        return not is_given or (bool(is_other) and "argument_word" not in clause)
+
+    def _no_argument(self, clause: Clause) -> None:
+        self.sources = _lacking(self.sources, clause["parameter"].typed)
+        self._set(steps=_lacking(self.spec.steps, clause["parameter"].typed))
+
+    def _unlink(self, names: Sequence[str]) -> None:
+        """What is asked of a field goes with it, since the list is not known to have it."""
+        old, columns = self.spec, set(map(column_name, names))
+
+        def kept(conditions: Sequence[Condition]) -> tuple[Condition, ...]:
+            return rewritten(conditions, lambda one: None if one.field in columns else one)
+
+        self._set(
+            conditions=kept(old.conditions),
+            sort=None if old.sort and old.sort.field in columns else old.sort,
+            ping=None if old.ping and old.ping.when and not kept(old.ping.when) else old.ping,
+        )
+        if self.spec.ping:
+            self._set(ping=self.spec.ping.model_copy(update={"when": kept(self.spec.ping.when)}))
+        if self.spec != old:
+            self.assumptions.append(say.GOES_WITH_FIELD.format(fields=COMMA.join(map(say.field, names))))
+        self._set(linked=tuple(name for name in old.linked if name not in names))
+
+    @property
+    def _fields(self) -> tuple[str, ...]:
+        return (*self.spec.target.fields, *self.spec.linked)
 
     def _other_list(self, _: Clause) -> None:
         self._choose_rows(skip=self.spec.target.skip + 1)
@@ -164,7 +213,9 @@ class Editor:
     def _only_fields(self, clause: Clause) -> None:
         names = _names(clause)
         dropped = [field for field in self.spec.target.fields if not matching(field, names)]
-        self._set_target(fields=names, without=_joined(self.spec.target.without, dropped))
+        linked = self.spec.linked
+        self._unlink([field for field in linked if not matching(field, names)])
+        self._set_target(fields=tuple(name for name in names if not matching(name, linked)), without=_joined(self.spec.target.without, dropped))
 
     def _swap(self, clause: Clause) -> None:
         old, conditions = clause.get("old"), self.spec.conditions
@@ -209,16 +260,17 @@ class Editor:
     def _is_field(self, name: str, clause: Clause) -> bool:
         if "quote" in clause and "column" not in clause:
             return False
-        is_known = is_field_like(name) or matching(name, self.spec.target.fields) is not None
+        is_known = is_field_like(name) or matching(name, self._fields) is not None
         return is_known or "column" in clause or "determiner" in clause
 
     def add_fields(self, names: Sequence[str]) -> None:
-        fields = self.spec.target.fields
-        self._set_target(fields=_joined(fields, [name for name in names if not matching(name, fields)]))
+        new = [name for name in names if not matching(name, self._fields)]
+        self._set_target(fields=_joined(self.spec.target.fields, new))
 
     def _drop_fields(self, names: Sequence[str]) -> None:
-        target = self.spec.target
-        dropped = [matching(name, target.fields) or usual_name(name) for name in names]
+        target, linked = self.spec.target, self.spec.linked
+        self._unlink([found for name in names if (found := matching(name, linked))])
+        dropped = [matching(name, target.fields) or usual_name(name) for name in names if not matching(name, linked)]
         kept = tuple(field for field in target.fields if field not in dropped)
         self._set_target(fields=kept, without=_joined(target.without, dropped))
 
@@ -231,6 +283,13 @@ class Editor:
 def _may_be_a_time(figure: Clause) -> bool:
     """The schedule has the first claim on "make it 8" and "make it 8.30"."""
     return re.fullmatch(r"(?:[01]?\d|2[0-4])(?:\.[0-5]\d)?", figure["amount"].key) is not None
+
+
+def _lacking(calls: Sequence[Call], name: str) -> tuple[Call, ...]:
+    return tuple(
+        call.model_copy(update={"arguments": {key: value for key, value in call.arguments.items() if key != name}})
+        for call in calls
+    )
 
 
 def _names(clause: Clause) -> tuple[str, ...]:
@@ -246,4 +305,4 @@ def _joined(old: Sequence[str], new: Sequence[str]) -> tuple[str, ...]:
 
 
 def _bare(url: str) -> str:
-    return url.partition("://")[2].removeprefix("www.").rstrip("/")
+    return url.split("://", 1)[-1].removeprefix("www.").rstrip("/")

@@ -13,8 +13,8 @@ from agents.wording import requests as say
 def place_numbers(wishes: Wishes, known: Sequence[str] = ()) -> list[Phrase]:
     """Give "under 50" the field that the rest of the request leaves no doubt about. Returns what was assumed."""
     assumptions = []
-    named = [*wishes.fields, wishes.subject, *([wishes.sort.field] if wishes.sort else [])]
-    measures = known or measures_in(named)
+    named = [*wishes.fields, *wishes.linked, wishes.subject, *([wishes.sort.field] if wishes.sort else [])]
+    measures = measures_in(wishes.linked) or known or measures_in(named)
     previous = None
     for index, one in enumerate(wishes.filters):
         if is_unplaced(one):

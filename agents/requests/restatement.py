@@ -1,22 +1,29 @@
 """A spec in words. It is generated from the spec and never echoes the request, so a misreading shows."""
 
+import json
+import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date
+from urllib.parse import urlsplit
+
+from pydantic import JsonValue
 
 from agents.crawl.target import Target
+from agents.requests.links import TEXT
 from agents.requests.schedules import describe_timing
 from agents.subscriptions.conditions import AnyOf, Condition, Dated, Mentions, Moves, Number, Stock, Version
-from agents.subscriptions.spec import Destination, Ignored, Ping, Sort, Source, Spec
+from agents.subscriptions.spec import Destination, Ignored, Ping, Sort, Source, Spec, Step
 from agents.wording import COMMA, SEMICOLON, Phrase
 from agents.wording import requests as say
 
 _SPACED = Phrase(", ", " 、")  # a chat client would take a Chinese comma for part of the address before it
 
 
-def restate(spec: Spec) -> list[tuple[Phrase, Phrase]]:
+def restate(spec: Spec, *, at_once: bool = False) -> list[tuple[Phrase, Phrase]]:
     """A label and a value for each part that is set."""
-    return [(label, value) for label, value in _parts(spec).items() if value is not None]
+    parts = _parts(spec) | ({say.SCHEDULE: say.AT_ONCE, say.POST: None} if at_once else {})
+    return [(label, value) for label, value in parts.items() if value is not None]
 
 
 def differences(old: Spec, new: Spec) -> list[tuple[Phrase, Phrase, Phrase]]:
@@ -44,11 +51,15 @@ def _parts(spec: Spec) -> dict[Phrase, Phrase | None]:
         say.POST: say.CURRENT_VALUE if is_one_value else say.MODES[spec.mode],
         say.ROWS: _rows(spec.target),
         say.FIELDS: _fields(spec.target),
+        say.LINKED: _linked(spec.linked) if spec.linked else None,
+        say.TRANSFORM: say.OWN_TRANSFORM.format(digest=_checksum(spec.transform)) if spec.transform else None,
         say.ONLY: describe_conditions(spec.conditions) if spec.conditions else None,
         say.ORDER: _order(spec.sort) if spec.sort else None,
         say.LIMIT: _plain(str(spec.limit)) if spec.limit else None,
         say.IGNORE: _ignored(spec.ignored),
         say.DESTINATION: _destination(spec.destination),
+        say.WEBHOOK: _webhook(spec.webhook) if spec.webhook else None,
+        say.STEPS: say.THEN.join(map(_step, spec.steps)) if spec.steps else None,
         say.PING: _ping(spec.ping) if spec.ping else None,
         say.SILENCE: _silence(spec.stale_after_days) if spec.stale_after_days else None,
         say.JUDGEMENT: _quoted(spec.judgement) if spec.judgement else None,
@@ -57,13 +68,44 @@ def _parts(spec: Spec) -> dict[Phrase, Phrase | None]:
 
 
 def _source(source: Source) -> Phrase | str:
+    if source.is_tool:
+        return say.TOOL.format(call=_call(source.url, source.arguments))
     return say.PAGES.format(url=source.url, pages=source.pages) if source.pages > 1 else source.url
+
+
+def _step(step: Step) -> Phrase:
+    return (say.STEP if step.cap > 1 else say.STEP_ONCE).format(call=_call(step.tool, step.arguments), cap=step.cap)
+
+
+def _call(tool: str, arguments: Mapping[str, JsonValue]) -> Phrase | str:
+    given = COMMA.join(say.ARGUMENT.format(name=name, value=_argument(value)) for name, value in arguments.items())
+    return say.CALL_WITH.format(tool=tool, arguments=given) if arguments else tool
+
+
+def _argument(value: JsonValue) -> Phrase | str:
+    if isinstance(value, str) and (cell := re.fullmatch(r"\{(\w+)\}", value)):
+        return say.CELL.format(field=say.field(cell[1]))
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _linked(fields: Iterable[str]) -> Phrase:
+    named = (say.MAIN_TEXT if name == TEXT else say.field(name) for name in fields)
+    return say.FROM_LINKED_PAGE.format(fields=COMMA.join(named))
+
+
+def _webhook(url: str) -> Phrase:
+    """Its path or query is often a secret."""
+    return say.WEBHOOK_AT.format(host=urlsplit(url).hostname, digest=_checksum(url)[:4])
+
+
+def _checksum(text: str) -> str:
+    """It tells one version from the next, of something that is not shown."""
+    return f"{zlib.crc32(text.encode(errors='replace')):08x}"
 
 
 def _rows(target: Target) -> Phrase | None:
     if target.code:
-        # The checksum is what tells one pasted version from the next.
-        return say.OWN_CODE.format(digest=f"{zlib.crc32(target.code.encode(errors='replace')):08x}")
+        return say.OWN_CODE.format(digest=_checksum(target.code))
     if target.selector:
         return say.SELECTOR.format(selector=target.selector)
     if target.example:

@@ -8,14 +8,17 @@ from zoneinfo import ZoneInfo
 
 from agents.requests.amendments import merged
 from agents.requests.drafting import guesses, ignoring, part_for_ping, ping_of, with_needed_fields
-from agents.requests.edits import Editor, pasted_code
+from agents.requests.edits import Editor
 from agents.requests.filters import Filter
 from agents.requests.grammar.sentence import Sentence
+from agents.requests.links import linked_fields
+from agents.requests.pasting import split_code
 from agents.requests.placing import measures_in, number_question, place_numbers
 from agents.requests.reading import MAX_LENGTH, Reading, refusal_of, too_long
 from agents.requests.schedules import TimingReading
 from agents.requests.scheduling import lift_timing
-from agents.requests.wishes import EVERY_SOURCE, Listener, Wishes
+from agents.requests.tools import ToolListener, hear_webhook
+from agents.requests.wishes import Listener, Wishes
 from agents.subscriptions.conditions import Condition, Mentions, Moves, Number, leaves
 from agents.subscriptions.spec import Mode, Source, Spec
 from agents.wording import requests as say
@@ -25,25 +28,26 @@ def revise(spec: Spec, reply: str, *, now: datetime) -> Reading:
     """If nothing in the reply is understood, the spec comes back as it was, with the words in `unread`."""
     if len(reply) > MAX_LENGTH:
         return too_long(reply, spec.language)
-    code, words = pasted_code(reply)
-    sentence = Sentence(words)
+    pasted = split_code(reply)
+    code = pasted.parse or pasted.transform
+    sentence = Sentence(pasted.words, after_tool=bool(spec.steps) or any(one.is_tool for one in spec.sources))
     not_understood = Reading(
         spec.language, spec.sources, spec.timing, spec, unread=tuple(filter(None, [reply.strip()]))
     )
     if code is None and sentence.has("wondering"):
         return not_understood
     editor = Editor(sentence, spec)
-    editor.use_code(code)
+    editor.use_code(pasted)
     wishes, schedule = _hear(sentence, editor, now)
-    if not (code or sentence.has("taken") or wishes.urls or wishes.pages or schedule.timing or schedule.question):
+    if not (code or sentence.is_touched or schedule.timing or schedule.question):
         return not_understood
 
     numbers = [one.field for one in leaves(editor.spec.conditions) if isinstance(one, Number | Moves)]
-    placing = place_numbers(wishes, numbers or measures_in(spec.target.fields))
+    placing = place_numbers(wishes, numbers or measures_in((*spec.target.fields, *spec.linked)))
     is_adding = not wishes.urls or "add_source" in wishes.cues or editor.sources != spec.sources
     kept = editor.sources if is_adding else ()
     urls = list(dict.fromkeys([*(source.url for source in kept), *wishes.urls]))
-    refusal = refusal_of(urls, wishes.most_pages) if urls else say.NO_SOURCE_LEFT
+    refusal = refusal_of(urls, wishes) if urls else say.NO_SOURCE_LEFT
     reading = Reading(
         language=wishes.language or spec.language,
         sources=spec.sources,
@@ -64,11 +68,15 @@ def revise(spec: Spec, reply: str, *, now: datetime) -> Reading:
 
 def _hear(sentence: Sentence, editor: Editor, now: datetime) -> tuple[Wishes, TimingReading]:
     """The steps of reading a request, with those that only a reply can hold between them."""
-    timing, wishes = editor.spec.timing, Wishes()
+    editor.withdrawals()
+    timing, wishes = editor.spec.timing, _with_tools(editor.sources, editor.spec)
     listener = Listener(sentence, wishes, now.astimezone(ZoneInfo(timing.check.zone)).date())
+    hear_webhook(sentence, wishes, is_reply=True)
     wishes.note("add_source", sentence.find("add_source"))
     editor.literal_text()
     listener.sources()
+    _hear_tools(sentence, wishes, editor)
+    listener.links()
     sentence.take("source_verb")
     for rule in ("instead", "too"):
         wishes.note(rule, sentence.find(rule))
@@ -77,6 +85,7 @@ def _hear(sentence: Sentence, editor: Editor, now: datetime) -> tuple[Wishes, Ti
     schedule, _ = lift_timing(sentence, now=now, zone=timing.check.zone, current=timing)
     listener.delivery()
     listener.selection()
+    listener.linked_fields()
     editor.names()
     listener.bare_words()
     listener.only_words()
@@ -85,10 +94,29 @@ def _hear(sentence: Sentence, editor: Editor, now: datetime) -> tuple[Wishes, Ti
     return wishes, schedule
 
 
+def _with_tools(sources: Sequence[Source], spec: Spec) -> Wishes:
+    """A reply adds to the arguments that were given before, so it starts from them."""
+    return Wishes(
+        steps=[step.tool for step in spec.steps],
+        caps={step.tool: step.cap for step in spec.steps},
+        arguments={source.url: dict(source.arguments) for source in sources if source.is_tool}
+        | {step.tool: dict(step.arguments) for step in spec.steps},
+    )
+
+
+def _hear_tools(sentence: Sentence, wishes: Wishes, editor: Editor) -> None:
+    """ "Call X instead" replaces the step, or the tool that is read if there is no step."""
+    old = list(wishes.steps)
+    is_swap = sentence.has("instead") and sentence.has("tool_call") and not sentence.has("taken")
+    is_source = is_swap and not old and any(source.is_tool for source in editor.sources)
+    ToolListener(sentence, wishes, has_source=bool(editor.sources) and not is_source).hear()
+    if is_swap and len(old) == 1 and wishes.steps != old:
+        wishes.steps.remove(old[0])
+
+
 def _sources(kept: Sequence[Source], wishes: Wishes) -> tuple[Source, ...]:
-    if pages := wishes.pages.get(EVERY_SOURCE):
-        kept = [Source(url=source.url, pages=pages) for source in kept]
-    return tuple({source.url: source for source in (*kept, *wishes.sources())}.values())
+    sources = (*(wishes.source(source.url, source.pages) for source in kept), *wishes.sources())
+    return tuple({source.url: source for source in sources}.values())
 
 
 def _with_wishes(spec: Spec, wishes: Wishes) -> Spec:
@@ -101,6 +129,9 @@ def _with_wishes(spec: Spec, wishes: Wishes) -> Spec:
     changes: dict[str, Any] = {
         "language": wishes.language,
         "target": spec.target.model_copy(update={"form": form}),
+        "linked": linked_fields(wishes, spec.target.fields, spec.linked),
+        "steps": wishes.calls(),
+        "webhook": wishes.webhook,
         "mode": mode,
         "conditions": conditions,
         "sort": wishes.sort,

@@ -19,6 +19,20 @@ def lift_timing(
     return reading, " ".join(sentence.text[start:end] for start, end in sorted(reading.spans))
 
 
+def take_present(sentence: Sentence, *, now: datetime, zone: str, is_answer: bool) -> bool:
+    """Whether the sentence is about the present and states no schedule. If so, the words that say it are taken out."""
+    is_now = sentence.has("present") or (is_answer and sentence.whole("once_answer") is not None)
+    if not is_now or (sentence.has("lasting") and not sentence.has("just_once")):
+        return False
+    words = list(sentence.find("now_words"))
+    rest = read_timing(sentence.masked([clause.span for clause in words]), now=now, zone=zone)
+    if rest.timing or rest.question:
+        return False
+    sentence.lift("schedule", [clause.span for clause in words])
+    sentence.take("inquiry")
+    return True
+
+
 def lift_answer(answer: Sentence, faulty: str, *, now: datetime, zone: str) -> tuple[TimingReading, str]:
     """ "9am" completes "on Mondays" and mends "on Mondays at 25:00", where "every day at 9am" replaces either."""
     masked = answer.masked()

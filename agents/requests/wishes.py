@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import date
 
+from pydantic import JsonValue
+
 from agents.requests import filters
 from agents.requests.amounts import UnusableError, count_of, days_of
 from agents.requests.fields import field_in, is_field_like, matching
 from agents.requests.filters import Filter
 from agents.requests.grammar.sentence import Clause, Sentence
 from agents.subscriptions.conditions import Condition, Mentions, Number
-from agents.subscriptions.spec import Destination, Sort, Source
+from agents.subscriptions.spec import USUAL_CALLS, Destination, Sort, Source, Step
 from agents.wording import Language
 
 EVERY_SOURCE = "*"
@@ -25,8 +27,15 @@ _ASCENDING = frozenset(
 
 @dataclass
 class Wishes:
-    urls: list[str] = field(default_factory=list)
+    urls: list[str] = field(default_factory=list)  # and the names of the tools that are read
     pages: dict[str, int] = field(default_factory=dict)  # by address
+    steps: list[str] = field(default_factory=list)  # the tools to call for each row
+    arguments: dict[str, dict[str, JsonValue]] = field(default_factory=dict)  # for every tool, read or called
+    caps: dict[str, int] = field(default_factory=dict)  # by step
+    repeated: list[str] = field(default_factory=list)  # tools that one message names twice
+    webhook: str | None = None
+    code: str | None = None
+    transform: str | None = None
     language: Language | None = None
     destination: Destination | None = None
     ping: Clause | None = None
@@ -36,10 +45,12 @@ class Wishes:
     filters: list[Filter] = field(default_factory=list)
     sort: Sort | None = None
     sort_is_guessed: bool = False
+    sort_end: int = 0  # where its clause ends
     limit: int | None = None
     subject: str = ""
     fields: list[str] = field(default_factory=list)
     doubtful_fields: list[str] = field(default_factory=list)  # "with parking" may as well be a condition
+    linked: list[str] = field(default_factory=list)  # fields that are said to be on each item's own page
     without: list[str] = field(default_factory=list)
     ignored_fields: list[str] = field(default_factory=list)
     cues: dict[str, int] = field(default_factory=dict)  # where the first clause of each kind starts
@@ -53,7 +64,17 @@ class Wishes:
         return max(self.pages.values(), default=1)
 
     def sources(self) -> tuple[Source, ...]:
-        return tuple(Source(url=url, pages=self.pages.get(url) or self.pages.get(EVERY_SOURCE, 1)) for url in self.urls)
+        return tuple(map(self.source, self.urls))
+
+    def source(self, url: str, pages: int = 1) -> Source:
+        if url in self.arguments:
+            return Source(url=url, arguments=self.arguments[url])
+        return Source(url=url, pages=self.pages.get(url) or self.pages.get(EVERY_SOURCE, pages))
+
+    def calls(self) -> tuple[Step, ...]:
+        return tuple(
+            Step(tool=tool, arguments=self.arguments[tool], cap=self.caps.get(tool, USUAL_CALLS)) for tool in self.steps
+        )
 
     @property
     def judgement(self) -> str | None:
@@ -90,6 +111,17 @@ class Listener:
                 if pages := clause.get("page_count"):
                     self.wishes.pages |= dict.fromkeys(urls or [EVERY_SOURCE], count_of(pages))
             self.sentence.lift("source", [clause.span for clause in clauses])
+
+    def links(self) -> None:
+        """ "Open each" comes before what is read there, and "from each one's page" after it."""
+        openings = self.sentence.take("opening")
+        places = list(self.sentence.find("linked_page"))
+        starts = [clause.span[0] + 1 for clause in openings] + list(map(self.sentence.end_before, places))
+        self.sentence.lift("link", [clause.span for clause in places], hide=True)
+        if starts:
+            self.wishes.cues["opening"] = min(starts)
+        for clause in openings:
+            self.wishes.note("new", clause.all("fresh"))
 
     def before_schedule(self) -> None:
         """The clauses that would pass for part of a schedule if they were still there when it is read."""
@@ -128,6 +160,10 @@ class Listener:
         novelties = [clause for clause in self.sentence.find("novelty") if "new" in clause]
         self.sentence.mark("new", novelties)
         self.wishes.note("new", novelties)
+
+    def linked_fields(self) -> None:
+        if "opening" in self.wishes.cues:
+            take(self.sentence, "linked_fields", lambda clause: self.wishes.linked.extend(_fields(clause)))
 
     def bare_words(self) -> None:
         """Words with little around them to say whether they are fields or to be searched for."""
@@ -191,6 +227,9 @@ class Listener:
 
     def _named_fields(self, clause: Clause) -> None:
         names = _fields(clause)
+        if clause.span[1] >= self.wishes.cues.get("opening", len(self.sentence.text) + 1):
+            self.wishes.linked += names
+            return
         self.wishes.fields += names
         if clause.own[0].key == "with" and "determiner" not in clause and not any(map(is_field_like, names)):
             self.wishes.doubtful_fields += names
@@ -243,7 +282,7 @@ class Listener:
             is_guessed = True
         if self.wishes.sort and not matching(name, [self.wishes.sort.field]):
             raise UnusableError(clause.typed)
-        self.wishes.sort_is_guessed = is_guessed
+        self.wishes.sort_is_guessed, self.wishes.sort_end = is_guessed, clause.span[1]
         self.wishes.sort = Sort(field=name, descending=descending)
 
 

@@ -39,6 +39,22 @@ LOGIN_IN_ADDRESS = Phrase(
     "{host} 的网址里带有用户名或密码，这里的人都能看到，所以我不会保存它。请发送不带它们的网址。"
     "如果页面需要登录，请让机器人的管理员来配置。",
 )
+LOGIN_IN_WEBHOOK = Phrase(
+    "The webhook at {host} holds a user name or password, which I won't keep. Send its address without them.",
+    "{host} 的 webhook 网址里带有用户名或密码，我不会保存它。请发送不带它们的网址。",
+)
+TOOL_TWICE = Phrase(
+    "That names {tool} twice, and a subscription can use each tool once. Send the request again with one of them.",
+    "这里两次用到 {tool}，而一个订阅里每个工具只能用一次。请只保留一处，重新发送请求。",
+)
+TOO_MANY_STEPS = Phrase(
+    "That is {count} tools to call for each row, and a subscription can have {limit}. Which of them should I call?",
+    "这里要为每个条目调用 {count} 个工具，而一个订阅最多 {limit} 个。要调用其中哪些？",
+)
+TOO_MANY_CALLS = Phrase(
+    "That is {count} calls of {tool}, and I make at most {limit} in one check. How many calls should I allow?",
+    "这里要调用 {tool} {count} 次，而每次检查最多 {limit} 次。最多调用几次？",
+)
 NO_SOURCE_LEFT = Phrase(
     "That would leave no page to read. Which page should I read instead?", "这样就没有可读取的页面了。要改读哪个页面？"
 )
@@ -77,6 +93,10 @@ FIELD_ASSUMED = Phrase(
     'I took "{words}" as a field to show. Say "only {words}" to keep just those that mention it.',
     "我把“{words}”当作要显示的字段。如果只要提到它的条目，请回复“只要{words}”。",
 )
+GOES_WITH_FIELD = Phrase(
+    "Without {fields} from the linked pages, I also dropped the conditions and order that needed it.",
+    "不再从链接页面读取{fields}，所以依赖它的条件和排序也一并去掉了。",
+)
 NOT_A_TIME = Phrase(
     'I took "{words}" as an amount. If you meant the time, say "at {words}".',
     "我把“{words}”理解为数量。如果指的是时间，请回复“{words}点”。",
@@ -89,6 +109,10 @@ SCHEDULE = Phrase("When", "时间")
 POST = Phrase("Post", "发送")
 ROWS = Phrase("Rows", "列表")
 FIELDS = Phrase("Fields", "字段")
+LINKED = Phrase("Open each", "打开链接")
+TRANSFORM = Phrase("Transform", "转换")
+WEBHOOK = Phrase("Webhook", "Webhook")
+STEPS = Phrase("For each row", "对每个条目")
 ONLY = Phrase("Only if", "条件")
 ORDER = Phrase("Order", "排序")
 LIMIT = Phrase("At most", "数量上限")
@@ -120,6 +144,18 @@ EXAMPLE = Phrase("the list with {words}", "含有{words}的列表")
 NEXT_LIST = Phrase("choice {number} of the page's lists", "页面上的第 {number} 个候选列表")
 SELECTOR = Phrase("those that match {selector}", "匹配 {selector} 的元素")
 OWN_CODE = Phrase("from your own code ({digest})", "由你的代码提取（{digest}）")
+OWN_TRANSFORM = Phrase("the rows pass through your own code ({digest})", "条目经你的代码处理（{digest}）")
+AT_ONCE = Phrase("once, right now; nothing is scheduled", "现在执行一次，不创建订阅")
+FROM_LINKED_PAGE = Phrase("{fields}, from the page that each item links to", "从每个条目的链接页面读取{fields}")
+MAIN_TEXT = Phrase("the main text", "正文")
+WEBHOOK_AT = Phrase("each digest also goes to {host} (address {digest})", "每份摘要同时发送到 {host} （地址 {digest}）")
+TOOL = Phrase("the tool {call}", "工具 {call}")
+CALL_WITH = Phrase("{tool} with {arguments}", "{tool}，参数 {arguments}")
+ARGUMENT = Phrase("{name} = {value}", "{name} = {value}")
+CELL = Phrase("the row's {field}", "该条目的{field}")
+STEP = Phrase("call {call} (at most {cap} calls in a check)", "调用 {call}（每次检查最多 {cap} 次）")
+STEP_ONCE = Phrase("call {call} (at most one call in a check)", "调用 {call}（每次检查最多 1 次）")
+THEN = Phrase("; then ", "；然后")
 WITHOUT = Phrase("without {fields}", "不含{fields}")
 MENTIONS = Phrase("it mentions {words}", "提到{words}")
 LACKS = Phrase("it does not mention {words}", "未提到{words}")

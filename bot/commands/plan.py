@@ -27,6 +27,7 @@ def plan(
     from agents.requests.schedules import describe_timing
     from agents.wording import reviews as wording
     from agents.wording.managing import WHEN
+    from agents.wording.requests import AT_ONCE
     from bot.settings import load_settings
 
     settings = load_settings()
@@ -45,16 +46,18 @@ def plan(
     # A schedule alone is a fine thing to plan, so a missing page is no question here.
     question = reading.question if reading.sources else reading.schedule_question
     timing, language = None if question else reading.timing, reading.language
-    runs = timing.check.upcoming(start, RUNS_SHOWN) if timing else []
+    runs = timing.check.upcoming(start, RUNS_SHOWN) if timing and not reading.at_once else []
+    schedule = AT_ONCE if reading.at_once else timing and describe_timing(timing)
     if as_json:
         print_json(
             {
                 "sources": [source.url for source in reading.sources],
-                "schedule": describe_timing(timing).say(language) if timing else None,
+                "schedule": schedule.say(language) if schedule else None,
                 "cron": timing.check.cron if timing else None,
                 "next_runs": [instant(run) for run in runs],
                 "assumptions": [one.say(language) for one in reading.schedule_assumptions],
                 "question": question.say(language) if question else None,
+                "at_once": reading.at_once,
                 "unread": reading.unread,
                 "spec": reading.spec.model_dump(mode="json") if reading.spec else None,
             }
@@ -63,10 +66,10 @@ def plan(
     if timing is None:
         print(harmless(question.say(language) if question else ""))
         return
-    facts = restate(reading.spec) if reading.spec else [(WHEN, describe_timing(timing))]
+    facts = restate(reading.spec, at_once=reading.at_once) if reading.spec else [(WHEN, describe_timing(timing))]
     lines = [f"{label.say(language)}: {value.say(language)}" for label, value in facts]
     lines += [f"cron: {timing.check.cron}"] if timing.check.cron else []
-    lines += [f"{wording.NEXT_RUNS.say(language)}:"]
+    lines += [f"{wording.NEXT_RUNS.say(language)}:"] if runs else []
     lines += [f"  {run.astimezone(ZoneInfo(timing.check.zone)):%a %Y-%m-%d %H:%M %Z}" for run in runs]
     lines += [wording.ASSUMED.format(what=one).say(language) for one in reading.assumptions]
     lines += [wording.UNREAD.format(words=words).say(language) for words in reading.unread]

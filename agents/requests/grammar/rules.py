@@ -6,8 +6,8 @@
     &a  !a                              `a` must, or must not, come next
 
 <start> and <end> are the ends of the message. <gap> is where a source or a schedule stood, <source_gap> where a source
-did, and <glued> where no space does. <capital>, <plural>, <kana> and <whole> (a counting number) describe the next
-token. Loading is plain parsing: as regular expressions, the same rules would take
+did, <link_gap> where "on each one's page" did, and <glued> where no space does. <capital>, <plural>, <kana> and <whole>
+(a counting number) describe the next token. Loading is plain parsing: as regular expressions, the same rules would take
 longer to compile than the whole command may run.
 """
 
@@ -31,6 +31,7 @@ PLACES: dict[str, Callable[[Sequence[Token], int], bool]] = {
     "end": lambda tokens, at: at == len(tokens) - 1,
     "gap": lambda tokens, at: bool(tokens[at].after),
     "source_gap": lambda tokens, at: "source" in tokens[at].after,
+    "link_gap": lambda tokens, at: "link" in tokens[at].after,
     "capital": lambda tokens, at: tokens[at].is_capital,
     "plural": lambda tokens, at: tokens[at].key.endswith("s"),
     "kana": lambda tokens, at: "\u3041" <= tokens[at].key[:1] <= "\u30fa",

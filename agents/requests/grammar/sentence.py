@@ -1,6 +1,6 @@
 """A message being read: clauses are taken out of it one kind at a time, and what stays behind was not understood."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from agents.requests.grammar.rules import Matcher, Part, grammar_of
@@ -62,9 +62,9 @@ class Clause:
 
 
 class Sentence:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, *, after_tool: bool = False) -> None:
         self.text = text
-        tokens = tokenise(text)
+        tokens = tokenise(text, after_tool=after_tool)
         self.language = language_in(tokens)
         self._grammar = grammar_of(self.language)
         self._hidden = [(token.start, token.end) for token in tokens if token.kind in WHOLE]
@@ -74,6 +74,11 @@ class Sentence:
     @property
     def tokens(self) -> Sequence[Token]:
         return self._matcher.tokens[:-1]
+
+    @property
+    def is_touched(self) -> bool:
+        """Whether any clause has been taken or lifted out."""
+        return any(token.kind == "taken" or token.after for token in self._matcher.tokens)
 
     def find(self, rule: str) -> Iterator[Clause]:
         """The longest matches of a rule, from left to right."""
@@ -112,8 +117,11 @@ class Sentence:
             tokens[first:last] = [Token("taken", f"@{name}", *clause.span, after=tokens[first].after)]
         self._matcher = Matcher(tokens)
 
-    def lift(self, what: str, spans: Iterable[Span]) -> None:
+    def lift(self, what: str, spans: Sequence[Span], *, hide: bool = False) -> None:
         """Close the sentence up over some of its words, so that "the price at URL drops" reads "the price drops"."""
+        if not spans:
+            return
+        self._hidden += spans if hide else ()
         lifted = {position for span in spans for position in range(*span)}
         tokens, after = [], ""
         for token in self._matcher.tokens:
@@ -124,16 +132,20 @@ class Sentence:
                 after = ""
         self._matcher = Matcher(tokens)
 
-    def masked(self) -> str:
+    def masked(self, also: Sequence[Span] = ()) -> str:
         """The text with all that cannot be part of a schedule blanked out."""
         characters = list(self.text)
-        for start, end in self._hidden:
+        for start, end in (*self._hidden, *also):
             characters[start:end] = "\ufffc" * (end - start)
         return "".join(characters)
 
     def start_of_part(self, clause: Clause) -> int:
         """Where the words between commas begin, among which a clause stands."""
         return max((one.end for one in self.tokens if one.key in _STOPS and one.end <= clause.span[0]), default=0)
+
+    def end_before(self, clause: Clause) -> int:
+        """Where the token before a clause ends."""
+        return max((one.end for one in self.tokens if one.end <= clause.span[0]), default=0)
 
     def unread(self) -> list[str]:
         return [self.text[start:end] for start, end in self.unread_spans()]

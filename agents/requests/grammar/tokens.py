@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from agents.requests.grammar.addresses import find_addresses
+from agents.requests.grammar.calls import find_calls
 from agents.requests.grammar.scripts import HAN, KANA, with_stand_ins
 from agents.requests.schedules.folding import fold
 from agents.wording import Language
 
-KINDS = frozenset({"letters", "han", "digits", "sign", "address", "quote", "person", "channel", "taken"})
-WHOLE = frozenset({"address", "quote", "person", "channel"})
+WHOLE = frozenset({"address", "quote", "person", "channel", "tool", "argument"})
+KINDS = WHOLE | {"letters", "han", "digits", "sign", "taken"}
 
 _LETTER = rf"[^\W\d_{HAN}{KANA}]"
 _INNER = rf"[^\W{HAN}{KANA}]"
@@ -49,23 +50,25 @@ class Token(NamedTuple):
     key: str  # what a word of the grammar is compared with
     start: int
     end: int
-    value: str = ""  # an address's URL, or what stands between the quotes
+    value: str = ""  # an address's URL, a tool's name, arguments as JSON, or what stands between the quotes
     is_capital: bool = False
-    after: str = ""  # what was lifted out just before this token: "source" or "schedule"
+    after: str = ""  # what was lifted out just before this token: "source", "schedule" or "link"
 
 
-def tokenise(text: str) -> list[Token]:
+def tokenise(text: str, *, after_tool: bool = False) -> list[Token]:
     folded = _QUOTED_CRON.sub(r" \1 ", fold(text).translate(_PLAIN))
-    addresses = {address.start: address for address in find_addresses(text)}
-    for start, end, _ in addresses.values():
-        folded = folded[:start] + "\ufffc" + " " * (end - start - 1) + folded[end:]
+    literals = _literals(text, after_tool)
+    for start, literal in literals.items():
+        folded = folded[:start] + "\ufffc" + " " * (literal.end - start - 1) + folded[literal.end :]
+    if any(literal.kind != "address" for literal in literals.values()):
+        folded = re.sub(r"(`+)(json\b)?([^`]+)\1", _uncoded, folded)
     tokens = []
     for kind, start, end in _pieces(folded):
         inner = folded[start + 1 : end - 1].strip() if kind == "quote" else ""
-        if inner == "\ufffc" and (address := addresses.get(folded.index(inner, start))):
-            tokens.append(Token("address", "", start, end, address.url))
-        elif address := addresses.get(start):
-            tokens.append(Token("address", "", start, address.end, address.url))
+        if inner == "\ufffc" and (quoted := literals.get(folded.index(inner, start))):
+            tokens.append(quoted._replace(start=start, end=end))
+        elif start in literals:
+            tokens.append(literals[start])
         elif kind != "quote":
             tokens.append(
                 Token(kind, "" if kind in WHOLE else folded[start:end], start, end, "", text[start].isupper())
@@ -81,6 +84,21 @@ def language_in(tokens: list[Token]) -> Language:
     characters = sum(token.kind == "han" for token in tokens)
     japanese = any("\u3041" <= word[0] <= "\u3096" for word in words)
     return "zh" if characters and characters >= len(words) and not japanese else "en"
+
+
+def _literals(text: str, after_tool: bool) -> dict[int, Token]:
+    """What is found in the text as it was typed, by where it starts. An argument's value is no address to read."""
+    addresses = list(find_addresses(text))
+    calls = find_calls(text, addresses, after_tool=after_tool)
+    used = {position for one in calls for position in range(one.start, one.end)}
+    tokens = [Token(one.kind, "", one.start, one.end, one.value) for one in calls]
+    tokens += [Token("address", "", *one) for one in addresses if one.start not in used]
+    return {token.start: token for token in tokens}
+
+
+def _uncoded(code: re.Match[str]) -> str:
+    """A call that is formatted as code is a call, and no quotation."""
+    return code[3].rjust(code.end(3) - code.start()).ljust(len(code[0])) if "\ufffc" in code[3] else code[0]
 
 
 def _pieces(folded: str) -> Iterator[tuple[str, int, int]]:

@@ -1,0 +1,35 @@
+"""Which fields are read from the page that each item links to, and not from the list."""
+
+from collections.abc import Sequence
+
+from agents.requests.fields import matching, usual_name
+from agents.requests.wishes import Wishes
+from agents.subscriptions.conditions import leaves
+
+TEXT = "text"  # the linked page's main text
+
+
+def linked_fields(wishes: Wishes, listed: Sequence[str], linked: Sequence[str] = ()) -> tuple[str, ...]:
+    """`listed` are the fields of the list, and `linked` those that were read behind the links until now."""
+    start = wishes.cues.get("opening")
+    if start is None:
+        return tuple(linked)
+    needed = [
+        condition.field or TEXT
+        for one in wishes.filters
+        if one.clause.span[1] >= start
+        for condition in leaves(one.conditions)
+    ]
+    if wishes.sort and wishes.sort_end >= start:
+        needed.append(wishes.sort.field)
+    if any(clause.span[1] >= start for clause in wishes.judgements):
+        needed.append(TEXT)
+    fields = list(linked)
+    for name in (*wishes.linked, *(name for name in needed if not matching(name, listed))):
+        if not is_in_every_row(name) and not matching(name, fields):
+            fields.append(name)
+    return tuple(fields) or (TEXT,)
+
+
+def is_in_every_row(name: str) -> bool:
+    return usual_name(name) in ("title", "link")

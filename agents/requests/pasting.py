@@ -1,0 +1,31 @@
+"""Code that is pasted into a message, set apart from the words around it."""
+
+import re
+import textwrap
+from typing import NamedTuple
+
+_DEFINITION = r"def (parse|transform) ?\("
+_FENCED = r"(?s)```(?:(?:python3?|py)\b)?(.*?)(?:```|\Z)"
+_CODE_START = rf"(?m)^[ \t]*(?:import \w|from [\w.]+ import |def \w+\(|[A-Z_]+ = )|{_DEFINITION}"
+
+
+class Pasted(NamedTuple):
+    words: str
+    parse: str | None = None  # code that defines `parse(page)`
+    transform: str | None = None  # code that defines `transform(rows)`
+
+
+def split_code(message: str) -> Pasted:
+    if "def " not in message or not re.search(_DEFINITION, message):
+        return Pasted(message)
+    blocks = [(found.span(), found[1]) for found in re.finditer(_FENCED, message) if re.search(_DEFINITION, found[1])]
+    if not blocks:
+        start = next(re.finditer(_CODE_START, message)).start()
+        code, _, after = message[start:].partition("`") if message[:start].endswith("`") else (message[start:], "", "")
+        blocks = [((len(message[:start].rstrip("`")), len(message) - len(after)), code.rstrip("` \n"))]
+    defined = {}
+    for (start, end), code in reversed(blocks):
+        message = f"{message[:start]} {message[end:]}"
+        tidy = textwrap.dedent(code.replace("\r\n", "\n").replace("\u00a0", " ")).strip() + "\n"
+        defined |= dict.fromkeys(re.findall(_DEFINITION, code), tidy)
+    return Pasted(message, defined.get("parse"), defined.get("transform"))
