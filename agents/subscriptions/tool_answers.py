@@ -1,7 +1,10 @@
 """A tool's answer, as cells for a step's row or as a document for a source."""
 
+import csv
+import io
 import json
 import re
+from collections.abc import Collection
 
 from pydantic import JsonValue
 
@@ -14,20 +17,58 @@ _MOST_CELLS = 4
 _LONGEST_CELL = 200
 _LONGEST_LINK = 2000
 _TELLING = re.compile(r"(.*_)?(id|key|number|url|link|permalink)")
+_USUAL_COLUMNS = ("title", "name", "headline", "text", "link", "url")
+_HTML = re.compile(r"<(!doctype html|html|head|body|main|div|section|article|h\d|p|a|ul|ol|li|dl|table|span|b)\b", re.I)
+_HEADING = re.compile(r"[^\W\d][\w ()/%.-]{0,40}(?<![ .])")
 
 
-def cells_of(key: str, answer: JsonValue) -> Row:
-    """A few short cells, each named after the tool: `create_id`, or `create` for a plain value."""
-    tool = snake_case(key.partition("::")[2])
+def cells_of(key: str, answer: JsonValue, taken: Collection[str] = ()) -> Row:
+    """A few short cells, each named after the tool: `create_id`, or `create` for a plain value.
+
+    A name that is `taken` by one of the row's own columns gets the server's name before it.
+    """
+
+    def named(field: str) -> str:
+        name = "_".join(filter(None, [snake_case(tool), field]))
+        while name in taken or name in _USUAL_COLUMNS:
+            name = f"{snake_case(server)}_{name}"
+        return name
+
+    server, _, tool = key.partition("::")
     values = _values(answer)
-    kept = sorted(values, key=lambda name: not _TELLING.fullmatch(name))[:_MOST_CELLS]
-    return {f"{tool}_{name}" if name else tool: _short(values[name]) for name in values if name in kept}
+    kept = sorted(values, key=lambda field: not _TELLING.fullmatch(field))[:_MOST_CELLS]
+    return {named(field): _short(value) for field, value in values.items() if field in kept}
 
 
 def document_of(key: str, answer: JsonValue) -> Document:
     if isinstance(answer, str):
-        return Document(url=key, body=answer.encode(), content_type="text/plain; charset=utf-8")
-    return Document(url=key, body=json.dumps(answer, ensure_ascii=False).encode(), content_type="application/json")
+        if (records := _table(answer)) is None:
+            return Document(url=key, body=answer.encode(), content_type=f"{_type_of(answer)}; charset=utf-8")
+        answer = records
+    data = {"value": answer} if isinstance(answer, int | float) else answer or []
+    return Document(url=key, body=json.dumps(data, ensure_ascii=False).encode(), content_type="application/json")
+
+
+def _type_of(text: str) -> str:
+    if not (opening := text.lstrip()).startswith("<"):
+        return "text/plain"
+    return "text/html" if _HTML.match(opening) or opening.startswith("<!--") else "application/xml"
+
+
+def _table(text: str) -> list[JsonValue] | None:
+    """The records of a text that is CSV or TSV: a line of headings, and then only lines of that width."""
+    lines = io.StringIO(text.strip("\ufeff\r\n"), newline="")
+    try:
+        headings, *rows = filter(None, csv.reader(lines, delimiter="\t" if "\t" in text.partition("\n")[0] else ","))
+    except (csv.Error, ValueError):
+        return None
+    if (
+        len(headings) < 2
+        or not all(map(_HEADING.fullmatch, headings))
+        or any(len(row) != len(headings) for row in rows)
+    ):
+        return None
+    return [dict(zip(headings, row, strict=True)) for row in rows]
 
 
 def snake_case(name: str) -> str:
@@ -39,7 +80,9 @@ def _values(answer: JsonValue) -> Row:
     if not isinstance(answer, dict):
         records = [part for part in answer if isinstance(part, dict)] if isinstance(answer, list) else []
         return _values(records[0]) if records else _values({"": answer})
-    values = {snake_case(name): value for name, part in answer.items() if (value := _plain(part)) not in (None, "")}
+    values: Row = {
+        snake_case(name): value for name, part in answer.items() if (value := _plain(part)) not in (None, "")
+    }
     inner = [part for part in answer.values() if part and isinstance(part, dict | list) and _plain(part) is None]
     if len(inner) == 1 and not any(map(_TELLING.fullmatch, values)) and not _is_nested_list(inner[0]):
         return values | _values(inner[0])

@@ -52,6 +52,10 @@ NO_COLUMN = Phrase(
     "The rows have no {column} to fill {name} with. They have: {columns}.",
     "数据中没有可用于填写 {name} 的 {column}。现有的列：{columns}。",
 )
+MISFIT = Phrase(
+    "{key} takes a value of type {types} for {name}, and “{text}” would be text.",
+    "{key} 的参数 {name} 需要 {types} 类型的值，而「{text}」是文本。",
+)
 
 FIXED = Phrase("{name} = {value}", "{name} = {value}")
 QUOTED = Phrase("“{text}”", "「{text}」")

@@ -12,7 +12,7 @@ Finding = tuple[bool, str]
 
 
 def doctor() -> None:
-    """Check the database, the sandbox, the browser, the model, Slack and Discord, and say how to fix what is wrong."""
+    """Check the database, the sandbox, the browser, the model, tool servers, Slack and Discord, and say what to fix."""
     from bot.running import run_job
     from bot.settings import load_settings
 
@@ -21,7 +21,7 @@ def doctor() -> None:
 
 
 async def _examine(settings: "Settings") -> bool:
-    examiners = {"Database": _database, "Crawling": _crawling, "Model": _model}
+    examiners = {"Database": _database, "Crawling": _crawling, "Model": _model, "Tools": _tools}
     for platform in ("slack", "discord"):
         if platform in settings.platforms:
             examiners[platform.title()] = import_module(f"bot.{platform}.doctor").examine
@@ -79,3 +79,27 @@ async def _model(settings: "Settings") -> list[Finding]:
     except ModelError as error:
         return [(False, f"{error.reason.en} Check PAPERROUTE_MODEL, OPENAI_API_KEY and OPENAI_BASE_URL.")]
     return [(True, f"{model.name} answers.")]
+
+
+async def _tools(settings: "Settings") -> list[Finding]:
+    import asyncio
+
+    from agents.chains.mcp.errors import ToolError
+    from bot.errors import UsageError
+    from bot.terminal.output import harmless
+    from bot.toolbox import open_toolbox
+
+    async def examine(server: str) -> Finding:
+        try:
+            return True, f"{server} answers. Tools: {len(await toolbox.signatures(server))}."
+        except ToolError as error:
+            return (
+                False,
+                f"{server} cannot be reached; check its entry in {settings.mcp_config}. {harmless(error.detail)}",
+            )
+
+    try:
+        async with open_toolbox(settings) as toolbox:
+            return await asyncio.gather(*map(examine, toolbox.servers))
+    except UsageError as error:
+        return [(False, str(error))]

@@ -27,8 +27,10 @@ def _relay(source: IO[bytes]) -> None:
     with suppress(BrokenPipeError):
         while line := source.readline(MAX_BYTES):
             is_cut = len(line) == MAX_BYTES and not line.endswith(b"\n")
-            sys.stdout.buffer.write(_refusal(line, source) if is_cut else line)
-            sys.stdout.buffer.flush()
+            # Some servers print a banner or a log among their messages.
+            sink = sys.stdout.buffer if line.lstrip().startswith(b"{") else sys.stderr.buffer
+            sink.write(_refusal(line, source) if is_cut else line)
+            sink.flush()
 
 
 def _refusal(start: bytes, source: IO[bytes]) -> bytes:

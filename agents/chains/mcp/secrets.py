@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 from pydantic import JsonValue
@@ -13,7 +14,10 @@ _SHORTEST = 6  # A value such as "1" or "true" would blot out ordinary text.
 _CREDENTIAL = re.compile(
     r"(token|secret|pass(word|wd)?|pwd|credentials?|auth(orization)?|cookie|(?<![a-z])pat|(?<!project.)key)$", re.I
 )
-_URL = re.compile(r"[a-z][\w+.-]*://[^\s\[\]]+", re.I)
+_URL = re.compile(r"[a-z][\w+.-]*://\S+", re.I)
+_ASSIGNMENT = re.compile(r"([\w-]+)(?:=|:(?!//) ?)(.*)")  # --token=x, TOKEN=x, Authorization: x
+_BARE_VALUE = re.compile(r"[^\s;=]+=*(?=;|$)")
+_LONG = 16  # A user name or a part of a path that is this long may be a token.
 
 
 class Secrets:
@@ -43,23 +47,32 @@ def _settings(server: Server) -> Iterator[tuple[str, str]]:
     if isinstance(server, Endpoint):
         named = [("url", server.url), *server.headers.items()]
     else:
-        named = list(server.env.items())
-        for before, arg in zip(("", *server.args), server.args, strict=False):
-            name, _, value = arg.partition("=") if arg.startswith("-") else (before, "", arg)
-            if _CREDENTIAL.search(name) or _URL.search(value):
-                named.append((name, value))
+        named = [*server.env.items(), *_options(server.args)]
     for name, value in named:
         yield name, value
         for url in _URL.findall(value):
-            parts = urlsplit(url)
-            yield "password", parts.password or parts.username or ""
-            yield from parse_qsl(parts.query)
-            yield from (("path", segment) for segment in parts.path.split("/") if len(segment) >= 16)
+            with suppress(ValueError):
+                parts = urlsplit(url)
+                yield "password", parts.password or ""
+                yield "token", parts.username if parts.username and len(parts.username) >= _LONG else ""
+                yield from parse_qsl(parts.query)
+                yield from (("path", segment) for segment in parts.path.split("/") if len(segment) >= _LONG)
+
+
+def _options(args: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+    for before, arg in zip(("", *args), args, strict=False):
+        assigned = _ASSIGNMENT.fullmatch(arg)
+        for name, value in [
+            (before if before.startswith("-") else "", arg),
+            assigned.groups() if assigned else ("", ""),
+        ]:
+            if _CREDENTIAL.search(name) or _URL.search(value):
+                yield name, value
 
 
 def _forms(values: Iterable[str]) -> list[str]:
-    """Longest first. A token is also quoted without the "Bearer" before it."""
-    forms = {form for value in values for form in (value, unquote(value), value.rpartition(" ")[2])}
+    """Longest first. A token is also quoted without the "Bearer " or "session=" before it."""
+    forms = {form for value in values for form in (value, unquote(value), *_BARE_VALUE.findall(value))}
     return sorted((form for form in forms if len(form) >= _SHORTEST), key=len, reverse=True)
 
 

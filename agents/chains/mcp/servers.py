@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 _NAME = re.compile(r"[\w.-]+")
 _VARIABLE = re.compile(r"\$\{(?:env:)?(?P<name>[^{}]+?)(?::-(?P<default>[^{}]*))?\}")
 _HEADER = re.compile(r"[\w!#$%&'*+.^`|~-]+: [\t -~]*", re.ASCII)
+_KEYS = ("command", "args", "env", "cwd", "url", "serverUrl", "httpUrl", "headers", "type")
 _STREAMABLE = ("", "http", "streamablehttp")
 
 
@@ -35,10 +36,11 @@ class Endpoint:
 Server = Program | Endpoint
 
 
-def read_servers(path: Path) -> dict[str, Server]:
+def read_servers(path: Path, variables: Mapping[str, str] = os.environ) -> dict[str, Server]:
     """The servers that are not disabled. A ValueError names the file, the server and the cause, and quotes no value."""
     try:
-        return dict(_servers(json.loads(path.read_bytes(), object_pairs_hook=_without_repeats), path.absolute().parent))
+        content = json.loads(path.read_bytes(), object_pairs_hook=_without_repeats)
+        return dict(_servers(content, path.absolute().parent, variables))
     except OSError as error:
         raise ValueError(f"{path}: {error.strerror}") from None
     except json.JSONDecodeError as error:
@@ -58,7 +60,7 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return found
 
 
-def _servers(content: object, folder: Path) -> Iterator[tuple[str, Server]]:
+def _servers(content: object, folder: Path, variables: Mapping[str, str]) -> Iterator[tuple[str, Server]]:
     entries = content.get("mcpServers", content.get("servers")) if isinstance(content, dict) else None
     if not isinstance(entries, dict):
         raise ValueError('expected {"mcpServers": {"NAME": {...}}}')
@@ -70,7 +72,7 @@ def _servers(content: object, folder: Path) -> Iterator[tuple[str, Server]]:
                 continue
             if not _NAME.fullmatch(name):
                 raise ValueError("a name may hold only letters, digits, '_', '.' and '-'")
-            yield name, _server(entry, folder)
+            yield name, _server({key: _expanded(entry[key], variables) for key in _KEYS if key in entry}, folder)
         except ValueError as error:
             raise ValueError(f"server {name!r}: {error}") from None
 
@@ -121,14 +123,22 @@ def _table(entry: dict[str, object], key: str) -> dict[str, str]:
 
 
 def _text(value: object, where: str) -> str:
-    def expand(variable: re.Match[str]) -> str:
-        name, default = variable["name"], variable["default"]
-        if default is None and name not in os.environ:
-            raise ValueError(f"{where} uses ${{{name}}}, which is not set in the environment")
-        return os.environ.get(name) or default or ""
-
     if isinstance(value, int | float):  # a port or a flag, written without quotes
         return json.dumps(value)
     if not isinstance(value, str):
         raise ValueError(f"{where} must be text")
-    return _VARIABLE.sub(expand, value)
+    return value
+
+
+def _expanded(value: object, variables: Mapping[str, str]) -> object:
+    def expand(variable: re.Match[str]) -> str:
+        name, default = variable["name"], variable["default"]
+        if default is None and name not in variables:
+            raise ValueError(f"${{{name}}} is not set in the environment")
+        return variables.get(name) or default or ""
+
+    if isinstance(value, list):
+        return [_expanded(part, variables) for part in value]
+    if isinstance(value, dict):
+        return {name: _expanded(part, variables) for name, part in value.items()}
+    return _VARIABLE.sub(expand, value) if isinstance(value, str) else value

@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 
 IDLE_SECONDS = 300.0
 START_SECONDS = 30.0  # at least; `npx` and `uvx` may have to download the server first
+_STOP_SECONDS = 3
 _MOST_PAGES = 100
 _STDERR_BYTES = 8000
 
@@ -105,12 +106,13 @@ class Session:
     async def _hold(self, server: Server) -> None:
         try:
             async with (
-                asyncio.timeout(max(self._timeout, START_SECONDS)) as start,
+                asyncio.timeout(max(self._timeout, START_SECONDS)) as deadline,
                 connect(server, self._hear) as client,
             ):
-                start.reschedule(None)
+                deadline.reschedule(None)
                 self._client.set_result(client)
                 await self._closing.wait()
+                deadline.reschedule(asyncio.get_running_loop().time() + _STOP_SECONDS)
         except Exception as error:
             if not self._client.done():
                 self._client.set_result(error)

@@ -27,11 +27,13 @@ class Toolbox:
         self._timeout = timeout
         self._current: dict[str, Session] = {}
         self._open: set[Session] = set()
+        self._is_closed = False
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        self._is_closed = True
         for session in self._open:
             session.close()
         if self._open:
@@ -77,6 +79,8 @@ class Toolbox:
     def _session(self, server: str) -> "Session":
         if server not in self._servers:
             raise ToolError("missing", wording.NO_SERVER.format(server=server))
+        if self._is_closed:
+            raise ToolError("unreachable", wording.UNREACHABLE.format(server=server), "The toolbox is closed")
         if server not in self._current or self._current[server].is_retired:
             from agents.chains.mcp.session import Session
 

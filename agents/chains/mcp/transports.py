@@ -1,6 +1,7 @@
 """The SDK's client over stdio and streamable HTTP, and what its failures mean. Importing this loads the SDK."""
 
 import asyncio
+import json
 import os
 import sys
 from collections.abc import AsyncIterator, Callable
@@ -21,6 +22,7 @@ from agents.wording import mcp as wording
 
 _TURNED_AWAY = (401, 403, 407, 429)
 _CONNECT_SECONDS = 10
+_LAST_WORDS = 400  # characters
 
 
 class _TooLargeError(httpx2.RequestError):
@@ -76,11 +78,18 @@ async def _http(server: Endpoint, stack: AsyncExitStack) -> Transport:
 async def _inspect(response: httpx2.Response) -> None:
     if response.request.method != "POST":
         return
-    # The SDK would report these as the server's own errors, but a gateway's 504 says nothing of what the tool did.
-    if response.status_code in _TURNED_AWAY or response.status_code >= 502:
+    if response.status_code in _TURNED_AWAY or _leaves_call_open(response):
         raise _StatusError(response)
     assert isinstance(response.stream, httpx2.AsyncByteStream)
     response.stream = _Bounded(response.stream)
+
+
+def _leaves_call_open(response: httpx2.Response) -> bool:
+    """The SDK would report these as the tool's errors, but a gateway's 504 says nothing of what the tool did."""
+    status = response.status_code
+    is_readable = response.headers.get("content-type", "").lower().startswith(("application/json", "text/event-stream"))
+    is_mute = status == 202 or status >= 502 or (status in (200, 204, 500) and not is_readable)
+    return is_mute and json.loads(response.request.read()).get("method") == "tools/call"
 
 
 class _Bounded(httpx2.AsyncByteStream):
@@ -102,7 +111,10 @@ class _Bounded(httpx2.AsyncByteStream):
 def failure_to_reach(server: str, error: BaseException, secrets: Secrets, stderr: str = "") -> ToolError:
     """For whatever goes wrong before a call is sent."""
     cause = _cause(error)
-    detail = shortened(secrets.hide(stderr.strip().rpartition("\n")[2] or str(cause) or type(cause).__name__))
+    problem = "No answer in time" if isinstance(cause, TimeoutError) else str(cause) or type(cause).__name__
+    detail = shortened(secrets.hide(problem))
+    if last_words := " ".join(stderr.split())[-_LAST_WORDS:]:
+        detail += f". It wrote: {last_words}"
     if isinstance(cause, _StatusError):
         return ToolError("unreachable", wording.TURNED_AWAY.format(server=server, status=cause.status), detail)
     return ToolError("unreachable", wording.UNREACHABLE.format(server=server), detail)
