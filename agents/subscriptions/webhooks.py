@@ -76,10 +76,8 @@ class WebhookSender:
         if attempt is None:
             return
         if error := await self._post(attempt, delivery.post):
-            await self._database.write(_note_failure, attempt, error, datetime.now(UTC))
-            asked = min(error.retry_after or 0, LONGEST_RETRY_AFTER_SECONDS)
-            wait = max(asked, outbox.back_off(attempt.record.attempts).total_seconds())
-            raise ChatError(error.reason, retry_after=None if error.permanent else wait)
+            wait = await self._database.write(_note_failure, attempt, error, datetime.now(UTC))
+            raise ChatError(error.reason, retry_after=wait)
         if attempt.record.attempts > 1:
             await self._database.write(_note_recovery, attempt, datetime.now(UTC))
 
@@ -106,11 +104,15 @@ def _failure_of(error: CrawlError) -> ChatError:
 
 
 def _explain(status: int) -> Phrase:
-    if 300 <= status < 400:
-        return wording.REDIRECTED
-    return {401: wording.NOT_AUTHORISED, 403: wording.NOT_AUTHORISED, 410: wording.GONE}.get(
-        status, wording.NOT_ACCEPTED
-    )
+    match status:
+        case 301 | 302 | 303 | 307 | 308:
+            return wording.REDIRECTED
+        case 401 | 403:
+            return wording.NOT_AUTHORISED
+        case 410:
+            return wording.GONE
+        case _:
+            return wording.NOT_ACCEPTED
 
 
 def _begin(db: Connection, key: str) -> _Attempt | Phrase | None:
@@ -122,14 +124,15 @@ def _begin(db: Connection, key: str) -> _Attempt | Phrase | None:
     if refused := storage.outbox.head(db, record.lane, "parked"):
         storage.outbox.change_lane(db, record.lane, "pending", status="parked")
         _trim(db, subscription, refused, datetime.now(UTC))
-        return wording.SET_ASIDE.format(host=host_of(url))
+        return wording.SET_ASIDE
     return _Attempt(record, subscription, url, secret_for(db, subscription))
 
 
-def _note_failure(db: Connection, attempt: _Attempt, error: ChatError, now: datetime) -> None:
+def _note_failure(db: Connection, attempt: _Attempt, error: ChatError, now: datetime) -> float | None:
+    """Returns the seconds until the next attempt, or None if that is up to a person."""
     record, subscription = attempt.record, store.load(db, attempt.subscription.id)
     if subscription is None or subscription.spec.webhook != attempt.url:
-        return  # An edit has overtaken the attempt, which says nothing of the new address.
+        return 0  # An edit has overtaken the attempt, which says nothing of the new address.
     if error.permanent:
         storage.outbox.change_lane(db, record.lane, "pending", status="parked")
         # Only a person ends a refusal, so each one is news.
@@ -138,6 +141,8 @@ def _note_failure(db: Connection, attempt: _Attempt, error: ChatError, now: date
         topic = f"failing/{crc32(attempt.url.encode())}"
         _tell(db, subscription, record, topic, wording.FAILING, now, reason=error.reason)
     _trim(db, subscription, record, now)
+    asked = min(error.retry_after or 0, LONGEST_RETRY_AFTER_SECONDS)
+    return None if error.permanent else max(asked, outbox.back_off(record.attempts).total_seconds())
 
 
 def _note_recovery(db: Connection, attempt: _Attempt, now: datetime) -> None:

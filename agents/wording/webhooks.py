@@ -32,8 +32,8 @@ NOT_AUTHORISED = Phrase(
 )
 NOT_ACCEPTED = Phrase("{host} answered with HTTP {status}.", "{host} 返回了 HTTP {status}。")
 SET_ASIDE = Phrase(
-    "The webhook on {host} has refused an earlier digest, so this one waits behind it.",
-    "{host} 上的 webhook 拒收了之前的摘要，这一份排在它后面等待。",
+    "The webhook has refused an earlier digest, so this one waits behind it.",
+    "这个 webhook 拒收了之前的摘要，这一份排在它后面等待。",
 )
 
 # Notices
