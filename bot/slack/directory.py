@@ -1,19 +1,14 @@
 """Who is who in the workspace, and who may read, post and ping where."""
 
-import asyncio
-import time
-from collections.abc import Awaitable, Callable
-
 from agents.subscriptions.chat import ChatError, Named, Person
 from agents.subscriptions.posts import Place
 from agents.wording import Phrase
 from agents.wording import slack as say
-from bot.slack.api import Json, SlackError, each, patiently
+from bot.slack.api import Json, patiently
+from bot.slack.errors import SlackError
 from bot.slack.markup import Mention, read_mention
+from bot.slack.roster import Roster
 from bot.slack.workspace import Workspace, is_direct
-
-# Slack lets an app list all users or all groups only 20 times a minute. Nothing else that gives a right is kept.
-LIST_LIFETIME = 10
 
 _BROADCASTS = {"here", "channel", "everyone"}
 
@@ -21,12 +16,10 @@ _BROADCASTS = {"here", "channel", "everyone"}
 class Directory:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
-        self._client = workspace.client
-        self._users = _Recent(self._list_users)
-        self._groups = _Recent(self._list_groups)
+        self._roster = Roster(workspace.client)
 
     async def person(self, place: Place, user: str) -> Person | None:
-        profile = await self._profile(user) if self.workspace.holds(place) else None
+        profile = await self._roster.profile(user) if self.workspace.holds(place) else None
         if profile is None:
             return None
         if not self._is_full_member(profile):
@@ -38,16 +31,16 @@ class Directory:
             member=inside,
             moderator=inside,
             admin=_is_admin(profile),
-            roles=frozenset(group["id"] for group in await self._groups() if user in group.get("users", ())),
+            roles=frozenset(group["id"] for group in await self._roster.groups() if user in group.get("users", ())),
             zone=profile.get("tz"),
         )
 
     async def can_read(self, place: Place, user: str) -> bool:
-        profile = await self._profile(user) if self.workspace.holds(place) else None
+        profile = await self._roster.profile(user) if self.workspace.holds(place) else None
         if profile is None or not self._belongs(profile):
             return False
         if self._is_full_member(profile) and not is_direct(place.channel):
-            channel = await self._conversation(place.channel)
+            channel = await self._roster.conversation(place.channel)
             if channel and not channel["is_private"]:
                 return True
         return await self._is_in(place, user)
@@ -57,8 +50,8 @@ class Directory:
         mention = read_mention(typed)
         field, wanted = ("id", mention.id) if mention else ("name", typed.strip().removeprefix("#").lower())
         # Looking only among the user's own channels tells them nothing of private ones that they are not in.
-        theirs = await self._channel_of(user, field, wanted)
-        channel = theirs and await self._conversation(theirs["id"])
+        theirs = await self._roster.channel_of(user, field, wanted)
+        channel = theirs and await self._roster.conversation(theirs["id"])
         if not channel:
             shown = typed.rstrip(">").partition("|")[2] or wanted
             raise self._refusal(say.NO_SHARED_CHANNEL, shown)
@@ -75,7 +68,7 @@ class Directory:
         return await self.inbox(user)
 
     async def inbox(self, user: str) -> Place:
-        opened = await patiently(self._client.conversations_open, users=user)
+        opened = await patiently(self.workspace.client.conversations_open, users=user)
         return self.workspace.place(opened["channel"]["id"])
 
     async def named(self, place: Place, typed: str) -> Named | None:
@@ -83,16 +76,16 @@ class Directory:
             return None
         match read_mention(typed):
             case Mention("user", user):
-                profile = await self._profile(user)
+                profile = await self._roster.profile(user)
                 return Named(user, _name(profile)) if profile else None
             case Mention("usergroup", wanted):
-                return next((_role(group) for group in await self._groups() if group["id"] == wanted), None)
+                return next((_role(group) for group in await self._roster.groups() if group["id"] == wanted), None)
             case None:
                 return await self._called(typed.strip().removeprefix("@").casefold())
         return None
 
     async def mention(self, place: Place, user: str, typed: str) -> str | None:
-        profile = await self._profile(user) if self.workspace.holds(place) else None
+        profile = await self._roster.profile(user) if self.workspace.holds(place) else None
         if profile is None:
             return None
         mention = read_mention(typed)
@@ -109,7 +102,7 @@ class Directory:
         return None
 
     async def admins(self, place: Place) -> list[str]:
-        users = await self._users() if self.workspace.holds(place) else []
+        users = await self._roster.users() if self.workspace.holds(place) else []
         return [user["id"] for user in users if self._is_full_member(user) and _is_admin(user)]
 
     def check(self, place: Place) -> None:
@@ -140,10 +133,10 @@ class Directory:
 
     async def _called(self, name: str) -> Named | None:
         """The one group or person with this name. A name that two have means neither."""
-        groups = [group for group in await self._groups() if name in _folded(group["handle"], group["name"])]
+        groups = [group for group in await self._roster.groups() if name in _folded(group["handle"], group["name"])]
         people = [
             Named(user["id"], _name(user))
-            for user in await self._users()
+            for user in await self._roster.users()
             if name in _folded(user["name"], user.get("real_name"), _name(user))
         ]
         found = [*map(_role, groups), *people]
@@ -151,68 +144,13 @@ class Directory:
 
     async def _is_in(self, place: Place, user: str) -> bool:
         if not is_direct(place.channel):
-            return await self._channel_of(user, "id", place.channel) is not None
+            return await self._roster.channel_of(user, "id", place.channel) is not None
         try:
             return (await self.inbox(user)).channel == place.channel
         except SlackError as error:
             if error.permanent:  # a bot, for one, has no direct messages with this one
                 return False
             raise
-
-    async def _channel_of(self, user: str, field: str, wanted: str) -> Json | None:
-        # A person is in far fewer channels than a large channel has people.
-        types = "public_channel,private_channel,mpim"
-        async for channel in each("channels", self._client.users_conversations, user=user, types=types):
-            if channel.get(field) == wanted:
-                return channel
-        return None
-
-    async def _profile(self, user: str) -> Json | None:
-        try:
-            profile: Json = (await patiently(self._client.users_info, user=user))["user"]
-        except SlackError as error:
-            if error.code == "user_not_visible":  # someone from another organisation
-                return {"id": user, "name": user}
-            if error.code == "user_not_found":
-                return None
-            raise
-        return None if profile.get("deleted") else profile
-
-    async def _conversation(self, channel: str) -> Json | None:
-        try:
-            return dict((await patiently(self._client.conversations_info, channel=channel))["channel"])
-        except SlackError as error:
-            if error.code == "channel_not_found":
-                return None
-            raise
-
-    async def _list_users(self) -> list[Json]:
-        return [user async for user in each("members", self._client.users_list) if not user.get("deleted")]
-
-    async def _list_groups(self) -> list[Json]:
-        try:
-            return list((await patiently(self._client.usergroups_list, include_users=True))["usergroups"])
-        except SlackError as error:
-            if error.code in {"plan_upgrade_required", "paid_teams_only"}:
-                return []
-            raise
-
-
-class _Recent:
-    """A list that is fetched again once it is LIST_LIFETIME seconds old."""
-
-    def __init__(self, fetch: Callable[[], Awaitable[list[Json]]]) -> None:
-        self._fetch = fetch
-        self._entries: list[Json] = []
-        self._expires = 0.0
-        self._lock = asyncio.Lock()
-
-    async def __call__(self) -> list[Json]:
-        async with self._lock:
-            if time.monotonic() >= self._expires:
-                self._entries = await self._fetch()
-                self._expires = time.monotonic() + LIST_LIFETIME
-            return self._entries
 
 
 def _name(user: Json) -> str:

@@ -7,15 +7,16 @@ from collections.abc import Coroutine
 from typing import Any
 from xml.sax.saxutils import escape
 
-from slack_bolt.async_app import AsyncAck, AsyncApp
+from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncRespond
 from slack_bolt.authorization import AuthorizeResult
 
 from agents.subscriptions.chat import ChatError, ChatEvent, Delivery, Listener
 from agents.subscriptions.posts import Place, Post, Press
 from agents.wording import slack as say
 from agents.wording.forms import language_beside
-from bot.slack.api import Json, SlackError, call, patiently
+from bot.slack.api import Json, call, patiently
 from bot.slack.directory import Directory
+from bot.slack.errors import SlackError
 from bot.slack.events import Pressed, answer_place, event_id, is_for, message_event
 from bot.slack.markup import as_typed
 from bot.slack.names import with_names
@@ -26,6 +27,7 @@ from bot.slack.workspace import is_direct
 log = logging.getLogger(__name__)
 
 SIGN_OF_LIFE = "eyes"
+ACKNOWLEDGE_WITHIN = 2.0  # seconds; after three, Slack tells the person that their command has failed
 
 _ANY = re.compile(".*")
 
@@ -102,8 +104,25 @@ class Reception:
         await self._receive(pressed.event(view["id"], body["user"]["id"], words), pressed.message)
         await ack()
 
-    async def _on_command(self, ack: AsyncAck, command: Json) -> None:
-        """Nobody sees a slash command and it has no thread, so the bot posts it and answers under that post."""
+    async def _on_command(self, ack: AsyncAck, respond: AsyncRespond, command: Json) -> None:
+        taking = asyncio.create_task(self._take_command(command))
+
+        async def respond_later() -> None:
+            if note := await taking:
+                await respond(note)
+
+        await asyncio.wait([taking], timeout=ACKNOWLEDGE_WITHIN)
+        if taking.done():
+            await ack(taking.result())
+        else:
+            self._aside(respond_later())
+            await ack()
+
+    async def _take_command(self, command: Json) -> str:
+        """Nobody sees a slash command and it has no thread, so the bot posts it and answers under that post.
+
+        Returns a note for the person alone, if there is one.
+        """
         user, text = command["user_id"], as_typed(command.get("text", ""), self._workspace.bot_user)
         echo = Post(kind="reply", ping=f"<@{user}>", lead=f"{command['command']} {text}".strip())
         try:
@@ -113,14 +132,13 @@ class Reception:
             ts = await send(self._workspace, Delivery(occasion, place, readable))
         except ChatError as error:
             note = say.COMMAND_FAILED.format(reason=error.reason, command=echo.lead)
-            await ack(escape(note.say(language_beside(text))))
-            return
+            return escape(note.say(language_beside(text)))
         below = answer_place(self._workspace, place.channel, {"ts": ts})
         await self._listener.receive(
             ChatEvent(id=occasion, place=below, user=user, text=text, direct=is_direct(place.channel))
         )
         moved = say.ANSWERED_DIRECTLY.format(bot=self._workspace.bot_name)
-        await ack("" if place.channel == command["channel_id"] else moved.say(language_beside(text)))
+        return "" if place.channel == command["channel_id"] else moved.say(language_beside(text))
 
     async def _where_to_answer(self, user: str, channel: str) -> Place:
         if not is_direct(channel):
@@ -156,4 +174,6 @@ class Reception:
         self._errands.discard(task)
         if not task.cancelled() and (error := task.exception()):
             traceback = None if isinstance(error, ChatError) else error
-            log.warning("Could not add a reaction or show a home page in Slack: %s", error, exc_info=traceback)
+            log.warning(
+                "Could not add a reaction, show a home page or take a command in Slack: %s", error, exc_info=traceback
+            )

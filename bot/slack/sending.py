@@ -2,7 +2,7 @@
 
 import hashlib
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import partial
@@ -14,8 +14,9 @@ from agents.subscriptions.posts import Attachment, Post
 from agents.wording import slack as say
 from agents.wording.forms import language_beside
 from bot.cutting import cut
-from bot.slack.api import BAD_BLOCKS, Json, SlackError, call, each, patiently
+from bot.slack.api import Json, call, each, patiently
 from bot.slack.blocks import Message
+from bot.slack.errors import BAD_BLOCKS, SlackError
 from bot.slack.layout import Room, lay_out
 from bot.slack.workspace import Workspace
 
@@ -27,7 +28,16 @@ LONGEST_CLOSING = 1_000
 CLOCK_SKEW = timedelta(minutes=5)
 MARK = "paperroute_post"
 
-_NOTHING_TO_EDIT = {"message_not_found", "cant_update_message", "edit_window_closed"}
+_Method = Callable[..., Awaitable[AsyncSlackResponse]]
+
+_NOTHING_TO_EDIT = {"message_not_found", "cant_update_message", "edit_window_closed", "is_inactive"}
+_THREAD_CLOSED = {
+    "cannot_reply_to_message",
+    "restricted_action_non_threadable_channel",
+    "restricted_action_thread_locked",
+}
+# Slack's reference says that a bot token may not read a channel's threads, though apps report that it can.
+_THREAD_HIDDEN = {"missing_scope", "no_permission", "not_allowed_token_type"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,9 +82,10 @@ class _Attempt:
     async def post(self, planned: Plan) -> str:
         thread, since = self.delivery.place.thread, self.delivery.first_tried_at
         if since:
-            await self._recall(thread, since)
-            if planned.main in self.arrived and planned.messages[planned.main + 1 :]:
-                await self._recall(self.arrived[planned.main], since)
+            # What was meant for a deleted or closed thread is in the channel, so that is always read.
+            await self._recall(self.workspace.client.conversations_history, since)
+            if root := thread or (planned.messages[planned.main + 1 :] and self.arrived.get(planned.main)):
+                await self._recall_thread(root, since)
         for index, message in enumerate(planned.messages):
             if index not in self.arrived:
                 await self._post_part(index, message, self.arrived[planned.main] if index > planned.main else thread)
@@ -104,13 +115,18 @@ class _Attempt:
             patiently if self.arrived else call,
             self.workspace.client.chat_postMessage,
             channel=self.delivery.place.channel,
-            thread_ts=thread,
             metadata={"event_type": MARK, "event_payload": {"key": self._key, "part": index}},
             mrkdwn=False,
             unfurl_links=False,
             unfurl_media=False,
         )
-        self.arrived[index] = (await _write(post, message))["ts"]
+        try:
+            posted = await _write(partial(post, thread_ts=thread), message)
+        except SlackError as error:
+            if error.code not in _THREAD_CLOSED:
+                raise
+            posted = await _write(post, message)  # The channel has the same readers.
+        self.arrived[index] = posted["ts"]
 
     async def _share(self, attachment: Attachment) -> None:
         await patiently(
@@ -129,9 +145,10 @@ class _Attempt:
             for ts, file in self.files
         )
 
-    async def _recall(self, thread: str | None, since: datetime) -> None:
-        """Note what earlier attempts left in the channel or thread. Slack has no idempotency key."""
-        async for message in self._history(thread, since - CLOCK_SKEW):
+    async def _recall(self, read: _Method, since: datetime) -> None:
+        """Note what earlier attempts have left. Slack has no idempotency key."""
+        channel, oldest = self.delivery.place.channel, f"{(since - CLOCK_SKEW).timestamp():.6f}"
+        async for message in each("messages", read, channel=channel, oldest=oldest, include_all_metadata=True):
             if message.get("user") != self.workspace.bot_user:
                 continue
             self.files += [(message["ts"], file) for file in message.get("files", ())]
@@ -139,23 +156,17 @@ class _Attempt:
             if mark.get("key") == self._key:
                 self.arrived[int(mark["part"])] = message["ts"]
 
-    async def _history(self, thread: str | None, oldest: datetime) -> AsyncIterator[Json]:
-        client, channel = self.workspace.client, self.delivery.place.channel
-        read = partial(each, "messages", channel=channel, oldest=f"{oldest.timestamp():.6f}", include_all_metadata=True)
-        if thread:
-            try:
-                async for message in read(client.conversations_replies, ts=thread):
-                    yield message
-                return
-            except SlackError as error:
-                # A reply to a message that has been deleted lands in the channel itself.
-                if error.code != "thread_not_found":
-                    raise
-        async for message in read(client.conversations_history):
-            yield message
+    async def _recall_thread(self, root: str, since: datetime) -> None:
+        try:
+            await self._recall(partial(self.workspace.client.conversations_replies, ts=root), since)
+        except SlackError as error:
+            if error.code in _THREAD_HIDDEN:
+                log.warning("Slack will not show the bot its thread (%s), so a reply may arrive twice.", error.code)
+            elif error.code != "thread_not_found":
+                raise
 
 
-async def _write(method: Callable[..., Awaitable[AsyncSlackResponse]], message: Message) -> AsyncSlackResponse:
+async def _write(method: _Method, message: Message) -> AsyncSlackResponse:
     write = partial(method, text=message.preview, parse="none")
     try:
         return await write(blocks=message.rich)

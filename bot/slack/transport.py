@@ -9,7 +9,7 @@ from slack_bolt.adapter.socket_mode.async_handler import AsyncSocketModeHandler
 from slack_bolt.async_app import AsyncApp
 
 from bot.errors import UsageError
-from bot.slack.api import SlackError
+from bot.slack.errors import SlackError
 from bot.slack.workspace import TIMEOUT, Workspace
 
 log = logging.getLogger(__name__)

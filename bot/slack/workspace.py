@@ -12,7 +12,8 @@ from slack_sdk.web.async_client import AsyncWebClient
 from agents.subscriptions.posts import Place
 from bot.errors import JobError, UsageError
 from bot.settings import Settings
-from bot.slack.api import SlackError, call, patiently
+from bot.slack.api import call, patiently
+from bot.slack.errors import SlackError
 
 TIMEOUT = 30
 

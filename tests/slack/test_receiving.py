@@ -189,6 +189,17 @@ async def test_a_slash_command_in_the_bots_own_direct_messages_stays_there(slack
     assert heard[0].place.key == "slack/T1/DBEN/"
 
 
+@both_transports
+async def test_a_slow_slash_command_is_acknowledged_first_and_its_note_follows(slack, heard, monkeypatch):
+    monkeypatch.setattr("bot.slack.reception.ACKNOWLEDGE_WITHIN", 0)
+    slack.workspace.add_channel("elsewhere", "ben")
+    assert await slack.command("list", channel="elsewhere") == ""
+
+    (note,) = await until(lambda: slack.server.responses, "the note")
+    assert "/invite @paperroute" in note
+    assert [event.text for event in heard] == ["list"]
+
+
 async def test_a_slash_command_that_fails_hands_the_words_back(slack, heard):
     slack.server.fail("chat.postMessage", error="service_unavailable")
     shown = await slack.command("price < 5")

@@ -1,5 +1,7 @@
 import re
 from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -113,6 +115,37 @@ async def test_nothing_is_sent_again_while_the_history_cannot_be_read(slack):
     assert (len(failures), len(slack.posts)) == (3, 1)
 
 
+@pytest.mark.parametrize("code", ["missing_scope", "not_allowed_token_type"])
+async def test_a_thread_that_slack_will_not_show_does_not_hold_up_a_reply_for_ever(slack, caplog, code):
+    root = slack.workspace.add_message(slack.workspace.channels["CNEWS"], "UBEN", text="run it")
+    slack.server.fail("chat.postMessage", error="service_unavailable")
+    slack.server.fail("conversations.replies", error=code, times=99)
+    await deliver(SHORT, NEWS.model_copy(update={"thread": root["ts"]}))
+
+    assert [post.thread for post in slack.posts] == [root["ts"]]
+    assert "may arrive twice" in caplog.text
+
+
+@pytest.mark.parametrize("in_thread", [False, True])
+async def test_where_threads_are_switched_off_all_goes_to_the_channel_once(slack, in_thread):
+    news = slack.workspace.channels["CNEWS"]
+    news.extra["is_non_threadable"] = True
+    root = slack.workspace.add_message(news, "UBEN", text="run it")
+    slack.server.fail("chat.postMessage", after=3 if in_thread else 4)
+    _, failures = await deliver(DIGEST, NEWS.model_copy(update={"thread": root["ts"] if in_thread else None}))
+
+    assert [failure.permanent for failure in failures] == [False]
+    assert (stories(slack), {post.thread for post in slack.posts}) == (list(range(120)), {None})
+
+
+async def test_a_list_is_read_on_after_a_whole_minutes_wait(slack, chat, monkeypatch):
+    waits = AsyncMock()
+    monkeypatch.setattr("bot.slack.api.asyncio", SimpleNamespace(sleep=waits))
+    slack.server.fail("users.list", after=1, retry_after=60)
+    assert await chat.admins(NEWS) == ["UADA"]
+    waits.assert_awaited_once_with(60)
+
+
 async def test_a_reply_to_a_deleted_message_is_still_sent_once(slack):
     slack.server.fail("chat.postMessage")
     await deliver(SHORT, NEWS.model_copy(update={"thread": "1.000001"}))
@@ -143,7 +176,9 @@ async def test_mentions_that_a_review_repeats_are_readable_and_notify_nobody(sla
     assert review.pings == []
 
 
-async def test_editing_a_deleted_message_is_no_failure(slack, chat):
+@pytest.mark.parametrize("archived", [False, True])
+async def test_editing_a_deleted_or_archived_message_is_no_failure(slack, chat, archived):
+    slack.workspace.channels["CNEWS"].extra["is_archived"] = archived
     await chat.send(Delivery("edit", NEWS, SHORT, replaces="1.000001"))
     assert (slack.server.calls[-1], slack.posts) == ("chat.update", [])
 
@@ -194,6 +229,11 @@ async def test_a_file_follows_its_post_once(slack, method, fault):
         ("is_archived", True, "archived"),
         ("restricted_action_read_only_channel", True, "settings"),
         ("invalid_blocks", True, "even as plain text"),
+        ("invalid_arguments", True, "refused"),
+        ("no_permission", True, "settings"),
+        ("posting_to_channel_denied", True, "settings"),
+        ("invalid_channel", True, "deleted"),
+        ("accesslimited", False, "paperroute doctor"),
         ("token_revoked", False, "paperroute doctor"),
         ("missing_scope", False, "paperroute doctor"),
         ("fatal_error", False, "fatal_error"),

@@ -118,6 +118,7 @@ class Driver:
             "channel_id": self._channel(channel, user).id,
             "user_id": user_id(user),
             "trigger_id": self._trigger(),
+            "response_url": f"http://{self.server.address}/respond",
         }
         return (await self._acknowledged("slash_commands", payload)).get("text", "")
 

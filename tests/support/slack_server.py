@@ -32,6 +32,7 @@ class SlackServer:
         self.tokens = {BOT_TOKEN, APP_TOKEN}
         self.calls = []  # method names, in order
         self.sockets = []
+        self.responses = []  # what was sent to a command's response_url
         self._faults = defaultdict(list)
         self._tickets = set()
         self._acks = {}
@@ -41,6 +42,7 @@ class SlackServer:
         app = web.Application(client_max_size=20 * 2**20)
         app.router.add_route("*", "/api/{method}", self._api)
         app.router.add_post("/upload/{file}", self._upload)
+        app.router.add_post("/respond", self._respond)
         app.router.add_get("/socket/{ticket}", self._socket)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
@@ -124,6 +126,10 @@ class SlackServer:
     async def _upload(self, request):
         self.workspace.uploads[request.match_info["file"]]["data"] = await request.read()
         return web.Response(text="OK")
+
+    async def _respond(self, request):
+        self.responses.append((await request.json())["text"])
+        return web.Response(text="ok")
 
     async def _socket(self, request):
         if request.match_info["ticket"] not in self._tickets:

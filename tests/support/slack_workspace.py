@@ -99,6 +99,8 @@ class Workspace:
     def chat_postmessage(self, args):
         channel = self._writable(args["channel"], "chat:write")
         check_message(args.get("text", ""), args.get("blocks", []))
+        is_closed = args.get("thread_ts") and channel.extra.get("is_non_threadable")
+        require(not is_closed, "restricted_action_non_threadable_channel")
         require("." not in args.get("metadata", {}).get("event_type", ""), "invalid_metadata_schema")
         fields = {name: value for name, value in args.items() if name != "channel"}
         return {
@@ -107,6 +109,7 @@ class Workspace:
         }
 
     def chat_update(self, args):
+        require(not self._channel(args["channel"]).extra.get("is_archived"), "is_inactive")
         message = self._writable(args["channel"], "chat:write").find(args["ts"])
         require(message, "message_not_found")
         require(message["user"] == BOT, "cant_update_message")
