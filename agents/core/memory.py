@@ -2,7 +2,6 @@
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from agents.core.action import Cause
 from agents.core.message import Message
 
 
@@ -20,6 +19,3 @@ class Memory(BaseModel):
             self.messages[message.id] = message
             if pending:
                 self.pending.append(message.id)
-
-    def latest(self, *causes: Cause) -> Message | None:
-        return next((message for message in reversed(self.messages.values()) if message.caused_by(*causes)), None)

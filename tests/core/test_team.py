@@ -90,7 +90,7 @@ async def test_a_role_picks_its_action_by_cause_and_remembers_what_it_said():
     team = Team([role])
     await team.run("hi")
     assert said(team) == ["hi", "HI", "HI!"]
-    assert role.memory.latest(Exclaim).content == "HI!"
+    assert [message.content for message in role.memory.messages.values()] == said(team)
 
 
 async def test_a_choice_of_actions_is_not_guessed():
