@@ -29,8 +29,8 @@ KEEP_LOG = timedelta(hours=1)
 
 _ENTRYPOINT = "paperroute"
 _names = db_settings()
-_jobs = table(_names.queue_table, column("id"))
-_log = table(_names.queue_table_log, column("created"))
+_jobs = table(_names.queue_table, column("id"), schema=_names.db_schema)
+_log = table(_names.queue_table_log, column("created"), schema=_names.db_schema)
 _UNASSIGNED = (
     select(runs.c.subscription, runs.c.slot, subscriptions.c.sources)
     .join(subscriptions)
