@@ -110,6 +110,7 @@ def _first_proven(scene: Scene, target: Target, proposals: Sequence[Proposal]) -
 
 def prove(scene: Scene, target: Target, crawler: Crawler, proposal: Proposal | None = None) -> Draft:
     asked = set(map(column_name, target.fields))
+    crawler = crawler.model_copy(update={"opens_links": target.opens_links})
     run = extract(scene, crawler, asked)
     form = proposal.form if proposal else run.form
     selector = crawler.selector or next((call.selector for call in run.calls if call.method == "rows"), None)
@@ -142,6 +143,8 @@ def _for_the_first_item(scene: Scene, target: Target) -> Draft | None:
         {"title": Field("text", "h2, h3, h4, a"), "link": Field("link", "a")},
     )
     code = Call("rows", (selector,), fields).code
-    crawler = Crawler(url=scene.page.url, code=code, selector=selector, container=container)
+    crawler = Crawler(
+        url=scene.page.url, code=code, selector=selector, container=container, opens_links=target.opens_links
+    )
     missing = tuple(field for field in target.fields if column_name(field) not in fields)
     return Draft(crawler, [], missing, scene.page.title)

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from selectolax.lexbor import SelectolaxError
 
+from agents.crawl.addresses import Addresses
 from agents.crawl.crawler import Crawler
 from agents.crawl.diagnosis.arrival import arrival_fault
 from agents.crawl.diagnosis.columns import column_fault
@@ -54,4 +55,6 @@ def extract(scene: Scene, crawler: Crawler, asked: Collection[str] = ()) -> Run:
         raise wall
     if not run.rows and not is_empty_list(scene, run, crawler):
         raise CrawlError("broken", wording.NEEDS_SCRIPTS if scene.is_shell and not crawler.render else wording.NO_ROWS)
+    if crawler.opens_links and (stray := Addresses(scene.page).first_stray(run.rows)):
+        raise CrawlError("broken", wording.MADE_UP_LINK.format(link=stray[:200]))
     return run

@@ -2,60 +2,30 @@
 
 import hashlib
 import zlib
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Self
 
+from agents.crawl.bench import Adviser, Bench
+from agents.crawl.choosing import Choice, Writer, choose, needs_presses
 from agents.crawl.crawler import MAX_ROWS, Crawler, Draft, Harvest
 from agents.crawl.diagnosis.arrival import leads_elsewhere
 from agents.crawl.document import Document, Validators
 from agents.crawl.errors import CrawlError
+from agents.crawl.linked import Linked
 from agents.crawl.network.fetcher import Fetcher
 from agents.crawl.network.login import Login
 from agents.crawl.network.sharing import SharedWork
 from agents.crawl.rows import Row
 from agents.crawl.sandbox import jobs
-from agents.crawl.sandbox.jobs import Attempt, Sheet, Trial
+from agents.crawl.sandbox.jobs import Attempt, Sheet
 from agents.crawl.sandbox.pool import Workers
 from agents.crawl.target import Target
 from agents.wording import crawl as wording
 
-Writer = Callable[[Document], Awaitable[Attempt]]
-
-
-@dataclass(frozen=True, slots=True)
-class Bench:
-    """One fetched document and what the induction made of it, for an adviser to try other code on."""
-
-    document: Document
-    target: Target
-    induced: Attempt
-    workers: Workers
-
-    async def outline(self) -> str:
-        return await self.workers.run(jobs.outline, self.document, self.target, self.induced.candidates)
-
-    async def vet(self, code: str) -> Trial:
-        try:
-            return await self.workers.run(jobs.vet, self.document, self.target, code, self.induced)
-        except CrawlError as error:  # the code cost its worker's life
-            return Trial(faults=(error.reason,))
-
-
-Adviser = Callable[[Bench], Awaitable[Attempt | None]]
-"""Returns an attempt that the bench has found to be better, if it comes by one."""
-
-
-@dataclass(frozen=True, slots=True)
-class _Choice:
-    """The best attempt, with the document that it was made on and how that is loaded."""
-
-    attempt: Attempt
-    document: Document
-    url: str
-    render: bool = False
+__all__ = ["Adviser", "Bench", "Reader"]
 
 
 class Reader:
@@ -65,6 +35,7 @@ class Reader:
         self._fetcher = fetcher
         self._workers = Workers()
         self._parses = SharedWork[Sheet]()
+        self.linked = Linked(fetcher, self._workers)
 
     async def __aenter__(self) -> Self:
         return self
@@ -81,21 +52,18 @@ class Reader:
         login: Login | None = None,
         document: Document | None = None,
         adviser: Adviser | None = None,
+        opens_links: bool = False,
     ) -> Draft:
         """A crawler for what `target` asks of the page, and its rows. With `document`, nothing is fetched."""
+        target = target.model_copy(update={"opens_links": opens_links})
 
         def writer(page: Document) -> Awaitable[Attempt]:
             return self._workers.run(jobs.write, page, target)
 
-        async def finish(choice: _Choice) -> Draft:
-            if document is None:
-                return await self._finish(choice, pages, login)
-            return _with(_draft_of(choice.attempt), url=url, pages=pages, login=login.name if login else None)
+        async def finish(choice: Choice) -> Draft:
+            return await self._finish(choice, pages, login, is_given=document is not None)
 
-        if document is None:
-            choice = await self._choose(url, writer, pages, login)
-        else:
-            choice = _Choice(await writer(document), document, url)
+        choice = await self._choose(url, writer, pages, login, document)
         if adviser and choice.attempt.is_open:
             # Advice that fails, be it only on a later page, leaves things as they would be without it.
             with suppress(CrawlError):
@@ -129,47 +97,51 @@ class Reader:
         sheet = await self._parse(document, digest, crawler)
         return Harvest(await self._follow(sheet, crawler, login), fresh)
 
+    async def parse(self, document: Document, crawler: Crawler) -> list[Row]:
+        """The rows of a document that was not fetched, such as a tool's answer. Its `url` may be any key."""
+        if crawler.form != "single" and not document.body.strip():
+            return []  # a blank web page is a fault, but a tool with no lines to give says nothing
+        return (await self._workers.run(jobs.read, document, crawler)).rows
+
+    async def transform(self, code: str, rows: list[Row]) -> list[Row]:
+        """What the code's `transform(rows)` returns, under the limits of crawl code."""
+        return await self._workers.run(jobs.transform, code, rows)
+
     async def repair(
-        self, crawler: Crawler, target: Target, last_good_rows: list[Row], *, login: Login | None = None
+        self,
+        crawler: Crawler,
+        target: Target,
+        last_good_rows: list[Row],
+        *,
+        login: Login | None = None,
+        document: Document | None = None,
     ) -> Draft | None:
         """New code that gives the same columns, or None if the page now offers nothing credible."""
+        target = target.model_copy(update={"opens_links": crawler.opens_links})
 
         def writer(page: Document) -> Awaitable[Attempt]:
             return self._workers.run(jobs.rewrite, page, target, crawler, last_good_rows)
 
         try:
-            choice = await self._choose(crawler.url, writer, crawler.pages, login)
-            draft = await self._finish(choice, crawler.pages, login)
+            choice = await self._choose(crawler.url, writer, crawler.pages, login, document)
+            draft = await self._finish(choice, crawler.pages, login, is_given=document is not None)
         except CrawlError:
             return None
         return None if draft.crawler == crawler else draft
 
-    async def _choose(self, url: str, writer: Writer, pages: int, login: Login | None) -> _Choice:
-        """Try the page as it is served, then in a browser, then its feed, and keep the best."""
+    async def _choose(
+        self, url: str, writer: Writer, pages: int, login: Login | None, given: Document | None
+    ) -> Choice:
+        if given:
+            return Choice(await writer(given), given, url)
         await self._workers.warm()
-        document = await self._fetch(url, login)
-        plain = await writer(document)
-        best = _Choice(plain, document, url)
-        if plain.needs_browser or _needs_presses(plain, pages):
-            try:
-                document = await self._fetcher.render(url, login=login)
-                rendered = await writer(document)
-            except CrawlError as error:
-                rendered = Attempt(error)
-            # Without a browser, one page of rows must not pass for the several that were asked for.
-            if _needs_presses(plain, pages) or _is_better(rendered, plain):
-                best = _Choice(rendered, document, url, render=True)
-        if feed_url := (plain if isinstance(best.attempt.result, CrawlError) else best.attempt).feed_url:
-            with suppress(CrawlError):
-                document = await self._fetch(feed_url, login)
-                feed = await writer(document)
-                if isinstance(feed.result, Draft) and not feed.result.missing and _is_better(feed, best.attempt):
-                    best = _Choice(feed, document, feed_url)
-        return best
+        return await choose(self._fetcher, url, writer, pages, login)
 
-    async def _finish(self, choice: _Choice, pages: int, login: Login | None) -> Draft:
+    async def _finish(self, choice: Choice, pages: int, login: Login | None, *, is_given: bool) -> Draft:
         best, name = choice.attempt, login.name if login else None
-        load_more = _needs_presses(best, pages)
+        if is_given:
+            return _with(_draft_of(best), url=choice.url, pages=pages, login=name)
+        load_more = needs_presses(best, pages)
         render = choice.render or load_more
         draft = _with(_draft_of(best), url=choice.url, pages=pages, render=render, load_more=load_more, login=name)
         draft = _with(draft, redirects=leads_elsewhere(draft.crawler, choice.document.url))
@@ -207,32 +179,9 @@ class Reader:
 
     async def _load(self, url: str, crawler: Crawler, login: Login | None) -> Document:
         if not crawler.render:
-            return await self._fetch(url, login)
+            return await self._fetcher.page(url, login=login)
         presses = crawler.pages - 1 if crawler.load_more else 0
         return await self._fetcher.render(url, wait_for=crawler.selector, load_more=presses, login=login)
-
-    async def _fetch(self, url: str, login: Login | None) -> Document:
-        document = await self._fetcher.fetch(url, login=login)
-        assert document  # only a conditional request is answered with nothing
-        return document
-
-
-def _needs_presses(attempt: Attempt, pages: int) -> bool:
-    return pages > 1 and attempt.has_load_more and not attempt.next_url
-
-
-def _is_better(other: Attempt, plain: Attempt) -> bool:
-    if isinstance(other.result, CrawlError):
-        # Why the browser failed says more than whatever an empty shell holds.
-        return plain.is_shell
-    if isinstance(plain.result, CrawlError):
-        return True
-    has_more_fields = len(other.result.missing) < len(plain.result.missing)
-    return has_more_fields or other.score > plain.score + 0.1 or _size(other.result) > 2 * _size(plain.result)
-
-
-def _size(draft: Draft) -> int:
-    return sum(len(str(value)) for row in draft.rows for value in row.values())
 
 
 def _draft_of(attempt: Attempt) -> Draft:

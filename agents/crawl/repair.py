@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from urllib.parse import unquote
 
-from agents.crawl.rows import Row, Value
+from agents.crawl.rows import Row, Value, is_link
 
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
 _LINK = re.compile(r"https?://(?:www\.)?")
@@ -45,10 +45,6 @@ def essence(value: Value) -> str:
     if isinstance(value, str) and (start := _LINK.match(value)):
         return re.sub(r"[?&]utm_\w+=[^&]*", "", unquote(value[start.end() :])).rstrip("/")
     return " ".join(_words(value))
-
-
-def is_link(value: Value) -> bool:
-    return isinstance(value, str) and _LINK.match(value) is not None
 
 
 class _Item:

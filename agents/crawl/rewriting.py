@@ -15,8 +15,8 @@ from agents.crawl.extraction import open_scene
 from agents.crawl.induction import propose
 from agents.crawl.induction.code import literal
 from agents.crawl.induction.proposal import Proposal
-from agents.crawl.repair import essence, is_link, pair_rows
-from agents.crawl.rows import Row, Value, column_names
+from agents.crawl.repair import essence, pair_rows
+from agents.crawl.rows import Row, Value, column_names, is_link
 from agents.crawl.sandbox.jobs import Attempt
 from agents.crawl.target import Target, column_name
 

@@ -1,10 +1,17 @@
 """What crawl code returns."""
 
+import re
 from collections.abc import Iterable
 
 # Dates are ISO 8601 text and links are absolute URLs, so a row is plain JSON.
 Value = str | int | float | bool | None
 Row = dict[str, Value]
+
+_URL = re.compile(r"https?://\S+", re.IGNORECASE)
+
+
+def is_link(value: Value) -> bool:
+    return isinstance(value, str) and _URL.fullmatch(value) is not None
 
 
 def column_names(rows: Iterable[Row]) -> list[str]:

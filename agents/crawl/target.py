@@ -5,6 +5,8 @@ import re
 import unicodedata
 from typing import Literal
 
+from pydantic import Field
+
 from agents.frozen import Frozen
 
 
@@ -18,6 +20,7 @@ class Target(Frozen):
     skip: int = 0  # how often the user has said "the other list"
     selector: str | None = None  # an expert's CSS selector for the records
     code: str | None = None  # an expert's own crawl code
+    opens_links: bool = Field(default=False, exclude=True)  # set by the reader: each row needs its own link
 
 
 def column_name(field: str) -> str:

@@ -84,6 +84,30 @@ NO_ENTRIES = Phrase(
 )
 ON_LATER_PAGE = Phrase("Page {number}: {reason}", "第 {number} 页：{reason}")
 
+MADE_UP_LINK = Phrase(
+    "The crawl code gave the address {link}, which does not stand in the page. I open only links that the page has.",
+    "抓取代码给出的网址 {link} 并不在页面中。我只会打开页面里实际存在的链接。",
+)
+
+# Linked pages
+
+NO_LINKS = Phrase("The items have no links that I could open.", "这些条目没有可以打开的链接。")
+NOT_ON_LINKED_PAGES = Phrase(
+    "I opened {count} of the linked pages and found none of these there: {fields}. Tell me what the pages call them.",
+    "我打开了 {count} 个链接页面，但都没有找到：{fields}。请告诉我页面上是怎么称呼它们的。",
+)
+LINK_LEADS_BACK = Phrase(
+    "The link now leads to {url}, so I think the item's own page is gone.",
+    "该链接现在会跳转到 {url}，条目自己的页面可能已不存在。",
+)
+ITEM_GONE = Phrase(
+    'The linked page says that the item is gone ("{words}").', "链接页面显示该条目已不存在（“{words}”）。"
+)
+NOT_ONE_ROW = Phrase(
+    "The code for a linked page must return one row. It returned {count}.",
+    "链接页面的抓取代码必须只返回一行，实际返回了 {count} 行。",
+)
+
 # Crawl code
 
 CODE_FAILED = Phrase("The crawl code failed: {error}", "抓取代码出错：{error}")
@@ -94,6 +118,10 @@ CODE_TOO_LONG = Phrase(
 NO_PARSE_FUNCTION = Phrase(
     "The crawl code must define a function parse(page) that returns the rows.",
     "抓取代码必须定义函数 parse(page)，并由它返回各行数据。",
+)
+NO_TRANSFORM_FUNCTION = Phrase(
+    "The code must define a function transform(rows) that returns the new rows.",
+    "代码必须定义函数 transform(rows)，并由它返回新的各行数据。",
 )
 IMPORT_REFUSED = Phrase(
     "The crawl code imports {module} on line {line}. It may import only {allowed}.",

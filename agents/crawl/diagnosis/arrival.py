@@ -12,6 +12,7 @@ _TAIL_BYTES = 4_000
 _CLOSING = re.compile(rb"</(?:html|body|rss|feed|rdf:rdf)\s*>", re.IGNORECASE)
 # A site that starts to leave out its optional closing tags still ends in one of these.
 _NEARLY_CLOSING = re.compile(rb"</(?:footer|main)\s*>|</script>\s*$", re.IGNORECASE)
+_GONE = re.compile(r"expired|error|not_?found|closed|removed|gone|404", re.IGNORECASE)
 _FRONT_DOOR = re.compile(r"(?:index|default|home)(?:\.\w+)?|[a-z]{2}(?:[-_][a-z]{2})?")
 
 
@@ -42,6 +43,20 @@ def leads_elsewhere(crawler: Crawler, landed: str) -> bool:
         and is_sibling
         and not (_words(old[-1]) <= _words(new[-1]) or _same_number(old[-1], new[-1]))
     )
+
+
+def leads_back(link: str, landed: str, source: str) -> bool:
+    """Whether an item's link was sent on to its list, its section or a home page, as those of expired items are."""
+    asked, found, listed = urlsplit(link), urlsplit(landed), urlsplit(source)
+    old, new = _steps(asked.path), _steps(found.path)
+    if old == new:
+        # Only the query may have named the item.
+        return bool(asked.query) and asked.query != found.query and ((not found.query and not new) or landed == source)
+    names = _words(old[-1] if old else "") | {word for word in _words(asked.query) if word.isdigit()}
+    if found.query and names and names <= _words(found.query.casefold()) and not _GONE.search(found.query):
+        return False  # the same item, under an address of another style
+    is_list = found.hostname == listed.hostname and new == _steps(listed.path)
+    return is_list or (len(new) < len(old) and old[: len(new)] == new and not any(map(str.isdigit, "".join(new[-1:]))))
 
 
 def _steps(path: str) -> list[str]:

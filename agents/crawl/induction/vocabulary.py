@@ -247,6 +247,8 @@ def wanted_fields(target: Target) -> dict[str, str]:
 def is_dropped(name: str, target: Target) -> bool:
     """Whether the user has asked to go without this column, under this name or another for the same thing."""
     concept = concept_of(name)
+    if target.opens_links and concept is concept_of("link"):
+        return False
     return any(
         column_name(dropped) == column_name(name)
         or (concept is not None and concept_of(dropped) is concept and len(words_of(dropped)) == 1)

@@ -56,20 +56,28 @@ class Fetcher:
         self, url: str, *, validators: Validators | None = None, login: Login | None = None
     ) -> Document | None:
         """The page at `url`, or None if the site says that it still matches `validators`."""
-        download = partial(self._download, url, validators, login)
-        if login:
-            return await download()
-        conditions = (validators.etag, validators.last_modified) if validators else (None, None)
-        return await self._downloads.join((url, conditions), download)
+        return await self._share(Hop.start(url), validators, login)
+
+    async def page(self, url: str, *, login: Login | None = None, linked_from: str | None = None) -> Document:
+        """The page at `url`. One that is `linked_from` a source on another host reaches no private address."""
+        document = await self._share(Hop.linked(url, linked_from), None, login)
+        assert document  # only a conditional request is answered with nothing
+        return document
 
     async def render(
-        self, url: str, *, wait_for: str | None = None, load_more: int = 0, login: Login | None = None
+        self,
+        url: str,
+        *,
+        wait_for: str | None = None,
+        load_more: int = 0,
+        login: Login | None = None,
+        linked_from: str | None = None,
     ) -> Document:
         """The page as its scripts build it, once it has an element matching `wait_for` and has stopped growing.
 
         If that element never comes, the page is returned without it. "Load more" is used up to `load_more` times.
         """
-        source = Hop.start(url)
+        source = Hop.linked(url, linked_from)
         async with _time_limit(source) as deadline:
             admit = partial(self._admit, deadline, set())
             await admit(source)  # before a browser is started, or a seat in it taken
@@ -77,8 +85,14 @@ class Fetcher:
                 source, wait_for=wait_for, load_more=load_more, login=login, admit=admit, deadline=deadline
             )
 
-    async def _download(self, url: str, validators: Validators | None, login: Login | None) -> Document | None:
-        source = Hop.start(url)
+    async def _share(self, source: Hop, validators: Validators | None, login: Login | None) -> Document | None:
+        download = partial(self._download, source, validators, login)
+        if login:
+            return await download()
+        conditions = (validators.etag, validators.last_modified) if validators else (None, None)
+        return await self._downloads.join((source.url, source.on_source, conditions), download)
+
+    async def _download(self, source: Hop, validators: Validators | None, login: Login | None) -> Document | None:
         async with _time_limit(source) as deadline:
             admit = partial(self._admit, deadline, set())
             reply = await self._transport.get(

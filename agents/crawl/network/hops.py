@@ -1,6 +1,7 @@
 """A URL on the way from a source to its page, and the trust that is left after the redirects so far."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from string import punctuation
 from urllib.parse import quote, urljoin, urlsplit
 
@@ -31,6 +32,17 @@ class Hop:
             return cls(*_parse(link))
         except ValueError:
             raise CrawlError("unreachable", wording.BAD_URL) from None
+
+    @classmethod
+    def linked(cls, link: str, source: str | None) -> "Hop":
+        """A link that stands in `source` is trusted no more than a redirect from it. None: it is a source itself."""
+        hop = cls.start(link)
+        if source is None:
+            return hop
+        with suppress(CrawlError):  # a source that is no web page, such as a tool, has no host to share
+            if (origin := cls.start(source)).host == hop.host:
+                return replace(hop, same_origin=_keeps_origin(origin.url, hop.url))
+        return replace(hop, on_source=False)
 
     def follow(self, location: str, *, permanent: bool = False) -> "Hop":
         if self.redirects == limits.REDIRECTS:

@@ -13,12 +13,12 @@ class Links:
     def __init__(self, base: str) -> None:
         self.base = base
         parts = urlsplit(base)
-        self._origin = f"{parts.scheme}://{parts.netloc}"
+        self._origin = f"{parts.scheme}://{parts.netloc}" if parts.netloc else None  # a tool's answer has none
 
     def absolute(self, href: str) -> str | None:
         """The web address that `href` leads to. None for scripts, mail addresses and links that go nowhere."""
         if _ROOTED.fullmatch(href):
-            return self._origin + href
+            return self._origin and self._origin + href
         if _WHOLE.fullmatch(href):
             return href
         href = href.strip()

@@ -58,6 +58,16 @@ class Trial:
     sample: Sequence[Row] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Study:
+    """What came of writing one piece of code for several linked pages."""
+
+    crawler: Crawler
+    cells: dict[str, Row]  # by link, for each page that could be read
+    failures: dict[str, CrawlError]
+    has_scripts: bool = False  # which might add what is lacking
+
+
 def read(document: Document, crawler: Crawler) -> Sheet:
     from agents.crawl.extraction import read_sheet
 
@@ -87,3 +97,21 @@ def vet(document: Document, target: Target, code: str, induced: Attempt) -> Tria
     from agents.crawl.vetting import vet_code
 
     return vet_code(document, target, code, induced)
+
+
+def transform(code: str, rows: list[Row]) -> list[Row]:
+    from agents.crawl.sandbox.program import run_transform
+
+    return run_transform(code, rows)
+
+
+def read_linked(link: str, document: Document, crawler: Crawler, source: str, is_rendered: bool) -> Row:
+    from agents.crawl.details.reading import read_details
+
+    return read_details(link, document, crawler, source, is_rendered=is_rendered)
+
+
+def write_linked(samples: dict[str, Document], fields: tuple[str, ...], source: str, is_rendered: bool) -> Study:
+    from agents.crawl.details.writing import write_details
+
+    return write_details(samples, fields, source, is_rendered=is_rendered)

@@ -54,7 +54,22 @@ def run_code(code: str, page: Page) -> Run:
     """Each run has a session of its own, so nothing is left of the one before. Any fault is `broken`."""
     program = _prepare(code)
     host = _Host(page, keeps_result=program.only_forwards)
-    inputs = {"_url": page.url, "_title": page.title if program.reads_title else ""}
+    result = _execute(program, host, {"_url": page.url, "_title": page.title if program.reads_title else ""})
+    if program.only_forwards:
+        result = host.kept
+    rows = checked_rows(result)
+    return Run(rows, _form(result, rows, host.calls), host.calls)
+
+
+def run_transform(code: str, rows: list[Row]) -> list[Row]:
+    """The code gets a copy of the rows, and no page."""
+    code = _tidied(code)
+    _checked_nodes(code, "transform", wording.NO_TRANSFORM_FUNCTION)
+    program = _Program(f"{code}\n\ntransform(_rows)", range(1, code.count("\n") + 2))
+    return checked_rows(_execute(program, _Host(None), {"_rows": rows}))
+
+
+def _execute(program: "_Program", host: "_Host", inputs: dict[str, Any]) -> object:
     try:
         with interpreter().checkout(limits=_LIMITS, os_policy={"sleep": "zero"}) as session:
             result = session.feed_run(
@@ -64,18 +79,15 @@ def run_code(code: str, page: Page) -> Run:
         raise _failure(host.overrun or _describe(error), program.line_of(error)) from None
     if host.overrun:  # the code caught the error that was meant to stop it
         raise _failure(host.overrun, None)
-    if program.only_forwards:
-        result = host.kept
-    rows = checked_rows(result)
-    return Run(rows, _form(result, rows, host.calls), host.calls)
+    return result
 
 
 @dataclass(frozen=True, slots=True)
 class _Program:
     source: str
     lines: range  # where the user's code stands in the source
-    reads_title: bool
-    only_forwards: bool
+    reads_title: bool = False
+    only_forwards: bool = False
 
     def line_of(self, error: Exception) -> int | None:
         frames = error.traceback() if isinstance(error, MontyRuntimeError | MontySyntaxError) else []
@@ -84,10 +96,8 @@ class _Program:
 
 @lru_cache(maxsize=256)
 def _prepare(code: str) -> _Program:
-    code = code.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    module = _checked_syntax(code)
-    nodes = list(ast.walk(module))
-    _check_imports(nodes)
+    code = _tidied(code)
+    nodes = _checked_nodes(code, "parse", wording.NO_PARSE_FUNCTION)
     # Monty compiles the prelude anew for every run, so it holds only what this code mentions.
     prelude = [
         *(_CONSTRUCTOR.format(kind) for kind in KINDS if kind in code),
@@ -100,11 +110,16 @@ def _prepare(code: str) -> _Program:
         source=f"{opening}{code}\n\nparse(_Page())",
         lines=range(first, first + code.count("\n") + 1),
         reads_title=any(isinstance(node, ast.Attribute) and node.attr == "title" for node in nodes),
-        only_forwards=_only_forwards(module, nodes),
+        only_forwards=_only_forwards(nodes),
     )
 
 
-def _checked_syntax(code: str) -> ast.Module:
+def _tidied(code: str) -> str:
+    return code.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _checked_nodes(code: str, function: str, if_absent: Phrase) -> list[ast.AST]:
+    """The code's syntax tree, from the module down."""
     if len(code) > MAX_CODE_LENGTH:
         raise CrawlError("broken", wording.CODE_TOO_LONG.format(limit=MAX_CODE_LENGTH))
     try:
@@ -113,9 +128,11 @@ def _checked_syntax(code: str) -> ast.Module:
         raise _failure(f"SyntaxError: {error.msg}", error.lineno) from None
     except (ValueError, RecursionError, MemoryError) as error:
         raise _failure(f"{type(error).__name__}: {error}", None) from None
-    if not any(isinstance(node, ast.FunctionDef) and node.name == "parse" for node in module.body):
-        raise CrawlError("broken", wording.NO_PARSE_FUNCTION)
-    return module
+    if not any(isinstance(node, ast.FunctionDef) and node.name == function for node in module.body):
+        raise CrawlError("broken", if_absent)
+    nodes = list(ast.walk(module))
+    _check_imports(nodes)
+    return nodes
 
 
 def _check_imports(nodes: list[ast.AST]) -> None:
@@ -128,9 +145,9 @@ def _check_imports(nodes: list[ast.AST]) -> None:
                 raise CrawlError("broken", reason)
 
 
-def _only_forwards(module: ast.Module, nodes: list[ast.AST]) -> bool:
+def _only_forwards(nodes: list[ast.AST]) -> bool:
     """Whether the code is just `return page.method(…)`. It never looks at the rows, so they need not cross over."""
-    match module.body:
+    match list(ast.iter_child_nodes(nodes[0])):
         case [
             ast.FunctionDef(
                 args=ast.arguments(args=[ast.arg(arg="page")]),
@@ -149,7 +166,7 @@ class _OverrunError(Exception):
 class _Host:
     """The sandbox's two ways out. Monty's clock stops while the host works, so the host keeps time as well."""
 
-    def __init__(self, page: Page, *, keeps_result: bool) -> None:
+    def __init__(self, page: Page | None, *, keeps_result: bool = False) -> None:
         self._page = page
         self._keeps_result = keeps_result
         self._deadline = float("inf")
@@ -159,7 +176,7 @@ class _Host:
         self.overrun: Phrase | None = None
 
     def call(self, method: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> object:
-        if method not in METHODS:
+        if self._page is None or method not in METHODS:
             raise AttributeError(f"page has no method {method!r}")
         if monotonic() > self._deadline:
             self._stop(_OUT_OF_TIME)

@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from agents.crawl.crawler import Draft
 from agents.crawl.induction.vocabulary import affinity, concept_of, words_of
-from agents.crawl.rows import Row, column_names
+from agents.crawl.rows import Row, column_names, is_link
 from agents.crawl.vetting.contest import A_FEW, Contest, Difference, volume
 from agents.crawl.vetting.soundness import is_mistyped, share_filled, values_of
 from agents.crawl.vetting.source import names_in_definition
-from agents.crawl.vetting.whereabouts import is_link
 from agents.wording import coding as wording
 
 _MARGIN = 0.1

@@ -2,24 +2,22 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cached_property, partial
 from typing import Any
-from urllib.parse import urlsplit
 
+from agents.crawl.addresses import Addresses
 from agents.crawl.crawler import Draft
 from agents.crawl.page import METHODS, Page
-from agents.crawl.rows import Value, column_names
+from agents.crawl.page.data.paths import scalars
+from agents.crawl.rows import Value, column_names, is_link
 from agents.crawl.values.numbers import read_number
 from agents.crawl.vetting.source import literals
-from agents.crawl.vetting.whereabouts import is_link
 from agents.wording import Phrase
 from agents.wording import coding as wording
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _FIGURE = re.compile(r"-?\d[\d.,]*")
 _ISO_DATE = re.compile(r"(\d{4})-\d\d-\d\d(?:T[\d:.+Z-]+)?")
-_ADDRESS = re.compile(r"\S*[/?#.]\S*")
 _MOST_SEARCHES = 200  # each reads the whole page
 
 
@@ -54,13 +52,14 @@ def invented(page: WatchedPage, draft: Draft) -> Iterator[Phrase]:
 class _Sources:
     def __init__(self, page: WatchedPage) -> None:
         self._page = page
-        self._handed = {*_scalars(list(page.handed.values())), page.title}
+        self._handed = {*scalars(list(page.handed.values())), page.title}
+        self._addresses = Addresses(page)
         self._searches = 0
 
     def has(self, value: Value) -> bool:
         """Code may cut, join and convert what it was handed, but not add to it."""
         if isinstance(value, str):
-            return self._has_link(value) if is_link(value) else self._has_text(value)
+            return value in self._addresses if is_link(value) else self._has_text(value)
         # Data often gives money in cents.
         return isinstance(value, bool) or value in self._numbers or round((value or 0) * 100, 6) in self._numbers
 
@@ -69,20 +68,12 @@ class _Sources:
             return True
         if date := _ISO_DATE.fullmatch(text):
             return date[1] in self._words
-        return all(word in self._words or self._search(word, self._text) for word in _WORD.findall(text.casefold()))
+        return all(word in self._words or self._search(word) for word in _WORD.findall(text.casefold()))
 
-    def _has_link(self, link: str) -> bool:
-        if link in self._links:
-            return True
-        # One that was cut out of a script, or has lost its query.
-        origin = "{}://{}/".format(*urlsplit(self._page.url))
-        path = link[len(origin) - 1 :] if link.startswith(origin) else link
-        return self._search(rf"(?:{re.escape(link)}|(?<![\w/]){re.escape(path)})(?![\w/-]|\.\w)", self._page.source)
-
-    def _search(self, pattern: str, text: str) -> bool:
+    def _search(self, word: str) -> bool:
         """Code that has been right about so many is taken to be right about the rest."""
         self._searches += 1
-        return self._searches > _MOST_SEARCHES or re.search(pattern, text) is not None
+        return self._searches > _MOST_SEARCHES or word in self._text
 
     @cached_property
     def _text(self) -> str:
@@ -97,28 +88,3 @@ class _Sources:
         figures = set(_FIGURE.findall(self._text))
         read = {read_number(figure, locale) for figure in figures for locale in (self._page.locale, "en")}
         return self._handed | read | {abs(number) for number in read if number}
-
-    @cached_property
-    def _links(self) -> set[str | None]:
-        page = self._page
-        written: list[object] = [page.url]
-        with suppress(ValueError):
-            written += _scalars([page.data, page.entries])
-        hrefs: set[str] = set()
-        if page.format == "html":
-            for node in page.root.traverse():
-                written += node.attributes.values()
-                hrefs.add(node.attributes.get("href") or node.attributes.get("src") or "")
-        texts = {text.strip().replace("&amp;", "&") for text in written if isinstance(text, str)}
-        return set(map(page.links.absolute, hrefs | set(filter(_ADDRESS.fullmatch, texts))))
-
-
-def _scalars(data: list[object]) -> Iterator[object]:
-    while data:
-        match value := data.pop():
-            case dict():
-                data += [*value, *value.values()]
-            case list():
-                data += value
-            case _:
-                yield value

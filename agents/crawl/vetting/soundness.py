@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from agents.crawl.crawler import Draft
 from agents.crawl.induction.vocabulary import is_dropped, kind_of, wanted_fields
 from agents.crawl.page.fields import Kind
-from agents.crawl.rows import Row, Value, column_names
+from agents.crawl.rows import Row, Value, column_names, is_link
 from agents.crawl.target import Target
 from agents.crawl.values.dates import is_relative_time
 from agents.crawl.values.stock import in_stock
-from agents.crawl.vetting.whereabouts import Whereabouts, is_link
+from agents.crawl.vetting.whereabouts import Whereabouts
 from agents.wording import COMMA, Phrase
 from agents.wording import coding as wording
 

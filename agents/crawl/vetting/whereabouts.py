@@ -6,7 +6,7 @@ from functools import cached_property
 from agents.crawl.diagnosis.scene import Scene
 from agents.crawl.page.records import select
 from agents.crawl.page.text import shown_text, text_of
-from agents.crawl.rows import Row, Value
+from agents.crawl.rows import Row, is_link
 
 _MOST_ROWS = 40
 
@@ -68,10 +68,6 @@ def name_of(row: Row) -> str:
 
 def link_of(row: Row) -> str:
     return str(next(filter(is_link, (row.get("link"), *row.values())), ""))
-
-
-def is_link(value: Value) -> bool:
-    return isinstance(value, str) and value.startswith(("http://", "https://"))
 
 
 def _names(rows: Sequence[Row]) -> Iterator[str]:

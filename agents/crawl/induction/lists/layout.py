@@ -64,7 +64,10 @@ class Layout:
         ):
             row |= self._kept({title_name(self.title.column): self.title})
         row |= {name: pick for name, pick in list(asked.items())[:1] if pick is self.title}
-        if not any(concept_of(self._wanted[name]) is concept_of("link") for name in asked):
+        links = [pick for name, pick in asked.items() if concept_of(self._wanted[name]) is concept_of("link")]
+        # A link to a PDF or to the comments is not the one to open.
+        lacks_own = self.link is not None and all(pick.column is not self.link.column for pick in links)
+        if not links or (self._target.opens_links and lacks_own):
             row |= self._own_link("link")
         row |= asked
         room = _MOST_DETAILS if self._target.detailed else SPARE_COLUMNS + (len(self._wanted) or 1)

@@ -45,6 +45,8 @@ class Renderer:
         errors = asyncio.Queue[CrawlError]()
         fail = errors.put_nowait
         async with Gate(source.host, self._allowed, self._proxy, fail) as gate, AsyncExitStack() as opened:
+            if not source.on_source:
+                gate.leave_source()
             traffic = Traffic(source, login, gate, admit, fail)
             try:
                 with paused(deadline):

@@ -72,6 +72,18 @@ def spread(values: list[Json]) -> list[Json]:
     return flat
 
 
+def scalars(data: list[Json]) -> Iterator[Json]:
+    """Every key and plain value, at any depth. Empties `data`."""
+    while data:
+        match value := data.pop():
+            case dict():
+                data += [*value, *value.values()]
+            case list():
+                data += value
+            case _:
+                yield value
+
+
 def keyed(members: dict[str, Json]) -> Iterator[Json]:
     """The values of a map, as records that know their key."""
     for key, value in members.items():
