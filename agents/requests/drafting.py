@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from agents.crawl.target import Target, column_name, read_target
-from agents.requests.fields import matching, names_a, usual_name
+from agents.requests.fields import matching, names_a, sorted_field, usual_name
 from agents.requests.filters import Filter, combined, rewritten
 from agents.requests.grammar.sentence import Sentence
 from agents.requests.links import is_in_every_row, linked_fields
@@ -29,7 +29,7 @@ def draft(wishes: Wishes, timing: Timing, language: Language, *, at_once: bool =
     conditions = combined(own)
     if qualifier := _qualifier(wishes.subject, wishes.urls, assumptions):
         conditions = (qualifier, *conditions)
-    linked = linked_fields(wishes, target.fields)
+    linked = linked_fields(wishes, target.fields, (), assumptions)
     mode = "list" if at_once else _mode(wishes, own, pings_apart=bool(for_ping), assumptions=assumptions)
     spec = Spec(
         language=wishes.language or language,
@@ -51,7 +51,11 @@ def draft(wishes: Wishes, timing: Timing, language: Language, *, at_once: bool =
         steps=wishes.calls(),
         webhook=wishes.webhook,
     )
-    return Draft(with_needed_fields(ignoring(spec, wishes.ignored_fields)), assumptions)
+    spec = with_needed_fields(ignoring(spec, wishes.ignored_fields))
+    if at_once and "yes_or_no" in wishes.cues and spec.target.fields and not _is_listing(wishes.subject):
+        # "Is it in stock?" is answered by the value. As a condition, a no would be an empty list.
+        spec = spec.model_copy(update={"conditions": (), "target": spec.target.model_copy(update={"form": "single"})})
+    return Draft(spec, assumptions)
 
 
 def guesses(wishes: Wishes) -> list[Phrase]:
@@ -114,10 +118,11 @@ def with_needed_fields(spec: Spec) -> Spec:
 
     conditions = rename(spec.conditions)
     ping = spec.ping and spec.ping.model_copy(update={"when": rename(spec.ping.when)})
-    sort = spec.sort and spec.sort.model_copy(update={"field": column(spec.sort.field)})
-    for cell in re.findall(r"\{(\w+)\}", str([step.arguments for step in spec.steps])):
-        if not is_in_every_row(cell):
-            column(cell)
+    sort = spec.sort and spec.sort.model_copy(
+        update={"field": column(sorted_field(spec.sort, [*fields, *spec.linked]))}
+    )
+    for cell in _cells(spec):
+        column(cell)
     every = leaves([*conditions, *(ping.when if ping else ())])
     searches = any(isinstance(condition, Mentions) and condition.field is None for condition in every)
     target = spec.target.model_copy(
@@ -128,6 +133,14 @@ def with_needed_fields(spec: Spec) -> Spec:
         }
     )
     return spec.model_copy(update={"target": target, "conditions": conditions, "ping": ping, "sort": sort})
+
+
+def _cells(spec: Spec) -> list[str]:
+    """The fields of a page that steps name. Any other name in braces may be a tool's column, or part of its answer."""
+    if any(source.is_tool for source in spec.sources):
+        return []
+    names = re.findall(r"\{(\w+)\}", str([step.arguments for step in spec.steps]))
+    return [name for name in dict.fromkeys(names) if names_a("known_field", name) and not is_in_every_row(name)]
 
 
 def _named_target(wishes: Wishes) -> Target:

@@ -35,6 +35,7 @@ class Editor:
         self.sentence = sentence
         self.spec = spec
         self.sources = spec.sources  # apart from the spec, which cannot be without one
+        self.has_dropped_source = False
         self.assumptions: list[Phrase] = []
 
     def use_code(self, pasted: Pasted) -> None:
@@ -108,7 +109,7 @@ class Editor:
         if (steps, sources) == (self.spec.steps, self.sources):
             raise UnusableError
         self._set(steps=steps)
-        self.sources = sources
+        self.sources, self.has_dropped_source = sources, sources != self.sources
 
     def _is_no_argument(self, clause: Clause) -> bool:
         name = clause["parameter"].typed
@@ -215,7 +216,10 @@ class Editor:
         dropped = [field for field in self.spec.target.fields if not matching(field, names)]
         linked = self.spec.linked
         self._unlink([field for field in linked if not matching(field, names)])
-        self._set_target(fields=tuple(name for name in names if not matching(name, linked)), without=_joined(self.spec.target.without, dropped))
+        self._set_target(
+            fields=tuple(name for name in names if not matching(name, linked)),
+            without=_joined(self.spec.target.without, dropped),
+        )
 
     def _swap(self, clause: Clause) -> None:
         old, conditions = clause.get("old"), self.spec.conditions

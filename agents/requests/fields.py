@@ -1,9 +1,10 @@
 """Telling when two names mean one field, so that a condition and the column that it needs agree."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from agents.crawl.target import column_name
 from agents.requests.grammar.sentence import Clause, Sentence
+from agents.subscriptions.spec import Sort
 
 
 def field_in(clause: Clause) -> str:
@@ -28,6 +29,12 @@ def matching(name: str, names: Iterable[str]) -> str | None:
     same = (other for other in names if _stem(other) == column)
     alike = (other for other in names if _stem(usual_name(other)) == usual or _stem(other).endswith(f"_{column}"))
     return next(same, None) or next(alike, None)
+
+
+def sorted_field(sort: Sort, names: Sequence[str]) -> str:
+    """ "Soonest first" goes by the deadline, where that is the only date."""
+    is_by_any_date = sort == Sort(field="date") and not matching("date", names)
+    return (is_by_any_date and matching("deadline", names)) or sort.field
 
 
 def usual_name(name: str) -> str:

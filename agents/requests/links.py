@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 
-from agents.requests.fields import matching, usual_name
+from agents.requests.fields import matching, sorted_field, usual_name
 from agents.requests.wishes import Wishes
 from agents.subscriptions.conditions import leaves
+from agents.wording import Phrase
+from agents.wording import requests as say
 
 TEXT = "text"  # the linked page's main text
 
 
-def linked_fields(wishes: Wishes, listed: Sequence[str], linked: Sequence[str] = ()) -> tuple[str, ...]:
+def linked_fields(
+    wishes: Wishes, listed: Sequence[str], linked: Sequence[str], assumptions: list[Phrase]
+) -> tuple[str, ...]:
     """`listed` are the fields of the list, and `linked` those that were read behind the links until now."""
     start = wishes.cues.get("opening")
     if start is None:
@@ -21,13 +25,15 @@ def linked_fields(wishes: Wishes, listed: Sequence[str], linked: Sequence[str] =
         for condition in leaves(one.conditions)
     ]
     if wishes.sort and wishes.sort_end >= start:
-        needed.append(wishes.sort.field)
+        needed.append(sorted_field(wishes.sort, [*listed, *linked, *wishes.linked]))
     if any(clause.span[1] >= start for clause in wishes.judgements):
         needed.append(TEXT)
     fields = list(linked)
     for name in (*wishes.linked, *(name for name in needed if not matching(name, listed))):
         if not is_in_every_row(name) and not matching(name, fields):
             fields.append(name)
+    if not fields:
+        assumptions.append(say.TEXT_ASSUMED)
     return tuple(fields) or (TEXT,)
 
 

@@ -23,7 +23,7 @@ def split_code(message: str) -> Pasted:
         start = next(re.finditer(_CODE_START, message)).start()
         code, _, after = message[start:].partition("`") if message[:start].endswith("`") else (message[start:], "", "")
         blocks = [((len(message[:start].rstrip("`")), len(message) - len(after)), code.rstrip("` \n"))]
-    defined = {}
+    defined: dict[str, str] = {}
     for (start, end), code in reversed(blocks):
         message = f"{message[:start]} {message[end:]}"
         tidy = textwrap.dedent(code.replace("\r\n", "\n").replace("\u00a0", " ")).strip() + "\n"

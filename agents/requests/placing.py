@@ -25,6 +25,8 @@ def place_numbers(wishes: Wishes, known: Sequence[str] = ()) -> list[Phrase]:
                 field = "price"
                 assumptions.append(say.PRICE_ASSUMED.format(words=_quoted_number(one)))
             one = wishes.filters[index] = placed(one, field or UNPLACED)
+        elif field := _measured_by_unit(one, [*named, *known]):
+            one = wishes.filters[index] = placed(one, field)
         previous = next((c.field for c in leaves(one.conditions) if isinstance(c, Number | Moves)), None)
     return assumptions
 
@@ -44,6 +46,14 @@ def placed(one: Filter, field: str) -> Filter:
 def number_question(wishes: Wishes) -> Phrase | None:
     unplaced = next(filter(is_unplaced, wishes.filters), None)
     return say.WHICH_NUMBER.format(words=_quoted_number(unplaced)) if unplaced else None
+
+
+def _measured_by_unit(one: Filter, names: Sequence[str]) -> str | None:
+    """ "Under 80,000 km" is about the mileage, where that is a field."""
+    kind = one.clause.meaning("unit_of_")
+    if kind is None or "measured" in one.clause:
+        return None
+    return next((name for name in names if names_a(f"in_{kind}_units", name)), None)
 
 
 def _quoted_number(one: Filter) -> str:

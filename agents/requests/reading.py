@@ -222,6 +222,7 @@ class _Request:
         listener.before_schedule()
         if take_present(sentence, now=self.now, zone=self.zone, is_answer=is_answer):
             self.is_about_now, self.schedule, self.schedule_words = True, None, ""
+            listener.question()
         else:
             self._hear_schedule(sentence)
         if not is_foreign:

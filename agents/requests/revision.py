@@ -48,6 +48,7 @@ def revise(spec: Spec, reply: str, *, now: datetime) -> Reading:
     kept = editor.sources if is_adding else ()
     urls = list(dict.fromkeys([*(source.url for source in kept), *wishes.urls]))
     refusal = refusal_of(urls, wishes) if urls else say.NO_SOURCE_LEFT
+    linked = linked_fields(wishes, editor.spec.target.fields, editor.spec.linked, editor.assumptions)
     reading = Reading(
         language=wishes.language or spec.language,
         sources=spec.sources,
@@ -61,7 +62,7 @@ def revise(spec: Spec, reply: str, *, now: datetime) -> Reading:
     if reading.question:
         return reading
     sources = _sources(kept, wishes)
-    revised = ignoring(_with_wishes(editor.spec, wishes), wishes.ignored_fields)
+    revised = ignoring(_with_wishes(editor.spec, wishes, linked), wishes.ignored_fields)
     revised = revised.model_copy(update={"sources": sources, "timing": reading.timing})
     return replace(reading, sources=sources, spec=spec if revised == spec else with_needed_fields(revised))
 
@@ -109,7 +110,8 @@ def _hear_tools(sentence: Sentence, wishes: Wishes, editor: Editor) -> None:
     old = list(wishes.steps)
     is_swap = sentence.has("instead") and sentence.has("tool_call") and not sentence.has("taken")
     is_source = is_swap and not old and any(source.is_tool for source in editor.sources)
-    ToolListener(sentence, wishes, has_source=bool(editor.sources) and not is_source).hear()
+    has_source = bool(editor.sources) and not is_source and not editor.has_dropped_source
+    ToolListener(sentence, wishes, has_source=has_source).hear()
     if is_swap and len(old) == 1 and wishes.steps != old:
         wishes.steps.remove(old[0])
 
@@ -119,7 +121,7 @@ def _sources(kept: Sequence[Source], wishes: Wishes) -> tuple[Source, ...]:
     return tuple({source.url: source for source in sources}.values())
 
 
-def _with_wishes(spec: Spec, wishes: Wishes) -> Spec:
+def _with_wishes(spec: Spec, wishes: Wishes, linked: tuple[str, ...]) -> Spec:
     own, for_ping = part_for_ping(wishes, has_rows=True)
     conditions = merged(spec.conditions, own, instead="instead" in wishes.cues, too="too" in wishes.cues)
     has_topic = spec.by_keyword or any("topic" in one.clause for one in own)
@@ -129,7 +131,7 @@ def _with_wishes(spec: Spec, wishes: Wishes) -> Spec:
     changes: dict[str, Any] = {
         "language": wishes.language,
         "target": spec.target.model_copy(update={"form": form}),
-        "linked": linked_fields(wishes, spec.target.fields, spec.linked),
+        "linked": linked,
         "steps": wishes.calls(),
         "webhook": wishes.webhook,
         "mode": mode,

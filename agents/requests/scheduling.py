@@ -29,7 +29,6 @@ def take_present(sentence: Sentence, *, now: datetime, zone: str, is_answer: boo
     if rest.timing or rest.question:
         return False
     sentence.lift("schedule", [clause.span for clause in words])
-    sentence.take("inquiry")
     return True
 
 

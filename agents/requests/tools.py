@@ -8,7 +8,7 @@ from pydantic import JsonValue
 from agents.crawl.target import column_name
 from agents.requests.amounts import UnusableError, count_of
 from agents.requests.fields import usual_name
-from agents.requests.grammar.sentence import Clause, Sentence
+from agents.requests.grammar.sentence import Clause, Sentence, Span
 from agents.requests.wishes import Wishes, take
 from agents.subscriptions.spec import MAX_CALLS, MAX_STEPS
 from agents.wording import Phrase
@@ -26,7 +26,8 @@ def hear_webhook(sentence: Sentence, wishes: Wishes, *, is_reply: bool = False) 
         wishes.webhook = heard[0]
 
     take(sentence, "webhook", use)
-    if not is_reply:  # where "change URL to URL" is about the source
+    # In "change URL to URL" and in "changes to URL and to URL", both are sources.
+    if not is_reply and not sentence.has("changes_to"):
         first = next((token.start for token in sentence.tokens if token.kind in ("address", "tool")), 0)
         onward = [clause["to_url"] for clause in sentence.find("sent_on") if clause["to_url"].span[0] > first]
         spans = {clause.span for clause in onward}
@@ -64,45 +65,57 @@ class ToolListener:
         self.sentence = sentence
         self.wishes = wishes
         self.has_source = has_source
+        self.read = wishes.arguments.keys() - wishes.steps  # the tools that were sources before this message
         self.named: list[tuple[int, str]] = []  # where each tool stands
 
     def hear(self) -> None:
-        sentence, wishes = self.sentence, self.wishes
-        if not wishes.arguments and not sentence.has("tool"):
-            return
-        keywords = {one.span for clause in sentence.find("tool_keyword") for one in clause.all("tool")}
-        for rule in ("tool_source", "tool_call", "tool_alone"):
-            for clause in (clauses := [one for one in sentence.find(rule) if one["tool"].span not in keywords]):
-                self._place(rule, clause)
-            placed = {start for start, _ in self.named}
-            spans = [one.span for one in clauses if one["tool"].span[0] in placed]
-            sentence.lift("source", spans, hide=True)
-        self.named.sort()
-        wishes.repeated += [tool for tool, times in Counter(tool for _, tool in self.named).items() if times > 1]
-        if wishes.steps:
-            take(sentence, "call_cap", self._cap)
-            take(sentence, "cell_arguments", self._cells)
-            take(sentence, "each_row", self._each_row)
-        if wishes.arguments:
-            clauses = list(sentence.find("arguments"))
+        if self.sentence.has("tool"):
+            self._hear_names()
+        if self.wishes.steps:
+            take(self.sentence, "call_cap", self._cap)
+            take(self.sentence, "cell_arguments", self._cells)
+            take(self.sentence, "each_row", self._each_row)
+        if self.wishes.arguments:
+            clauses = list(self.sentence.find("arguments"))
             for one in (one for clause in clauses for one in clause.all("argument")):
                 self._give(one, json.loads(one.typed))
-            sentence.lift("source", [clause.span for clause in clauses], hide=True)
+            self.sentence.lift("source tool", [clause.span for clause in clauses], hide=True)
+            take(self.sentence, "worded_arguments", self._worded)
+            take(self.sentence, "reset_argument", self._worded, unless=self._is_no_argument)
 
-    def _place(self, rule: str, clause: Clause) -> None:
-        wishes = self.wishes
-        has_source = self.has_source or bool(wishes.urls)
-        is_step = rule == "tool_call" and (has_source or "each_row" in clause)
-        for one in clause.all("tool"):
-            tool = one.typed
-            if tool not in wishes.arguments:
-                if rule == "tool_alone" and has_source:
-                    continue
-                (wishes.steps if is_step else wishes.urls).append(tool)
-                wishes.arguments[tool] = {}
-            self.named.append((one.span[0], tool))
-        for each in clause.all("each_row"):
-            self._each_row(each)
+    def _hear_names(self) -> None:
+        for clause in self.sentence.take("no_call"):
+            self.sentence.give_up(clause)
+        keywords = self._names_in("tool_keyword")
+        self._place("tool_source", but=keywords)
+        self._place("tool_alone", but=keywords | self._names_in("tool_call"))
+        self._place("tool_call", but=keywords)
+        if self.sentence.has("for_each") or self.sentence.has("argument"):
+            self._place("tool_means", but=keywords)
+        self.named.sort()
+        self.wishes.repeated += [tool for tool, times in Counter(tool for _, tool in self.named).items() if times > 1]
+
+    def _names_in(self, rule: str) -> set[Span]:
+        return {one.span for clause in self.sentence.find(rule) for one in clause.all("tool")}
+
+    def _place(self, rule: str, *, but: set[Span]) -> None:
+        wishes, placed = self.wishes, []
+        for clause in self.sentence.find(rule):
+            has_source = self.has_source or bool(wishes.urls)
+            is_stray = rule == "tool_alone" and has_source and clause["tool"].typed not in wishes.arguments
+            if is_stray or clause["tool"].span in but:
+                continue
+            is_step = rule != "tool_source" and (has_source or "each_row" in clause)
+            for one in clause.all("tool"):
+                if one.typed not in wishes.arguments:
+                    (wishes.steps if is_step else wishes.urls).append(one.typed)
+                    wishes.arguments[one.typed] = {}
+                elif one.typed in self.read and "each_row" in clause:
+                    wishes.repeated.append(one.typed)
+                self.named.append((one.span[0], one.typed))
+            self._each_row(clause)
+            placed.append(clause.span)
+        self.sentence.lift("source tool", placed, hide=True)
 
     def _each_row(self, clause: Clause) -> None:
         self.wishes.note("new", clause.all("fresh"))
@@ -121,6 +134,14 @@ class ToolListener:
         for one in clause.all("cell_argument"):
             cell = column_name(usual_name(one["cell"].typed))
             self._give(one, {one["parameter"].typed: f"{{{cell}}}"}, self.wishes.steps)
+
+    def _worded(self, clause: Clause) -> None:
+        for one in clause.all("worded_argument") or [clause]:
+            self._give(one, {one["parameter"].typed: one["value"].typed})
+
+    def _is_no_argument(self, clause: Clause) -> bool:
+        """ "Change the project to WEB" is about an argument only if there is one of that name."""
+        return all(clause["parameter"].typed not in given for given in self.wishes.arguments.values())
 
     def _give(self, clause: Clause, arguments: dict[str, JsonValue], among: list[str] | None = None) -> None:
         """To the tool named last before them. Where none is named, to the one that can be meant."""

@@ -114,8 +114,10 @@ class Listener:
 
     def links(self) -> None:
         """ "Open each" comes before what is read there, and "from each one's page" after it."""
+        self.sentence.take("no_links")
         openings = self.sentence.take("opening")
-        places = list(self.sentence.find("linked_page"))
+        has_pages = len(self.wishes.urls) > 1 or self.wishes.most_pages > 1  # which "each page" would then mean
+        places = [one for one in self.sentence.find("linked_page") if not (has_pages and "each_page" in one)]
         starts = [clause.span[0] + 1 for clause in openings] + list(map(self.sentence.end_before, places))
         self.sentence.lift("link", [clause.span for clause in places], hide=True)
         if starts:
@@ -129,6 +131,10 @@ class Listener:
         take(self.sentence, "ignore_fields", lambda clause: self.wishes.ignored_fields.extend(_fields(clause)))
         take(self.sentence, "stale", self._stale)
         self._filter("dated", lambda clause: filters.dated(clause, self.today))
+
+    def question(self) -> None:
+        self.wishes.note("yes_or_no", self.sentence.find("yes_or_no"))
+        self.sentence.take("inquiry")
 
     def delivery(self) -> None:
         for clause in self.sentence.take("unsupported"):
@@ -163,7 +169,7 @@ class Listener:
 
     def linked_fields(self) -> None:
         if "opening" in self.wishes.cues:
-            take(self.sentence, "linked_fields", lambda clause: self.wishes.linked.extend(_fields(clause)))
+            take(self.sentence, "linked_fields", self._linked_fields)
 
     def bare_words(self) -> None:
         """Words with little around them to say whether they are fields or to be searched for."""
@@ -233,6 +239,12 @@ class Listener:
         self.wishes.fields += names
         if clause.own[0].key == "with" and "determiner" not in clause and not any(map(is_field_like, names)):
             self.wishes.doubtful_fields += names
+
+    def _linked_fields(self, clause: Clause) -> None:
+        """In "the name, plus the rating from each one's page", the name is on the list."""
+        parted = [one.span[0] for one in clause.all("term_joiner") if "further" in one and "on_its_page" in clause]
+        for one in clause.all("bare_field"):
+            (self.wishes.fields if parted and one.span[0] < parted[-1] else self.wishes.linked).append(one.typed)
 
     def _stale(self, clause: Clause) -> None:
         self.wishes.stale_after_days = days_of(clause["period"])

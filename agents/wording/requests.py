@@ -93,6 +93,10 @@ FIELD_ASSUMED = Phrase(
     'I took "{words}" as a field to show. Say "only {words}" to keep just those that mention it.',
     "我把“{words}”当作要显示的字段。如果只要提到它的条目，请回复“只要{words}”。",
 )
+TEXT_ASSUMED = Phrase(
+    'I\'ll read the main text of each linked page. For one value, say "open each and add the price".',
+    "我会读取每个链接页面的正文。如果只要某个字段，请回复“打开每个链接，加上价格”。",
+)
 GOES_WITH_FIELD = Phrase(
     "Without {fields} from the linked pages, I also dropped the conditions and order that needed it.",
     "不再从链接页面读取{fields}，所以依赖它的条件和排序也一并去掉了。",

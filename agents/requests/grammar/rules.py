@@ -6,9 +6,9 @@
     &a  !a                              `a` must, or must not, come next
 
 <start> and <end> are the ends of the message. <gap> is where a source or a schedule stood, <source_gap> where a source
-did, <link_gap> where "on each one's page" did, and <glued> where no space does. <capital>, <plural>, <kana> and <whole>
-(a counting number) describe the next token. Loading is plain parsing: as regular expressions, the same rules would take
-longer to compile than the whole command may run.
+did, <tool_gap> where a tool did, <link_gap> where "on each one's page" did, and <glued> where no space does. <capital>,
+<plural>, <possessive>, <kana> and <whole> (a counting number) describe the next token. Loading is plain parsing: as
+regular expressions, the same rules would take longer to compile than the whole command may run.
 """
 
 import re
@@ -32,8 +32,10 @@ PLACES: dict[str, Callable[[Sequence[Token], int], bool]] = {
     "gap": lambda tokens, at: bool(tokens[at].after),
     "source_gap": lambda tokens, at: "source" in tokens[at].after,
     "link_gap": lambda tokens, at: "link" in tokens[at].after,
+    "tool_gap": lambda tokens, at: "tool" in tokens[at].after,
     "capital": lambda tokens, at: tokens[at].is_capital,
     "plural": lambda tokens, at: tokens[at].key.endswith("s"),
+    "possessive": lambda tokens, at: tokens[at].key.endswith("'s"),
     "kana": lambda tokens, at: "\u3041" <= tokens[at].key[:1] <= "\u30fa",
     "whole": lambda tokens, at: tokens[at].key.isdecimal() and int(tokens[at].key[:9]) > 0 and len(tokens[at].key) < 9,
     "glued": lambda tokens, at: at > 0 and tokens[at - 1].end == tokens[at].start,

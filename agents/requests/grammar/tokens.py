@@ -52,7 +52,7 @@ class Token(NamedTuple):
     end: int
     value: str = ""  # an address's URL, a tool's name, arguments as JSON, or what stands between the quotes
     is_capital: bool = False
-    after: str = ""  # what was lifted out just before this token: "source", "schedule" or "link"
+    after: str = ""  # what was lifted out just before this token: "source", "schedule", "tool", "link"
 
 
 def tokenise(text: str, *, after_tool: bool = False) -> list[Token]:
