@@ -1,4 +1,4 @@
-"""Servers and gateways that behave as the SDK's own does not. They speak the older protocol, with a handshake."""
+"""Servers and gateways that behave as the SDK's own does not."""
 
 import asyncio
 import fcntl
@@ -32,6 +32,13 @@ for line in sys.stdin:
     results = {RESULTS!r} | {{"tools/call": {{"content": [], "structuredContent": dict(os.environ)}}}}
     if "flood" in line:
         results["tools/call"]["padding"] = "x" * {MAX_BYTES}
+    if "modern" in sys.argv:
+        del results["initialize"]
+        results["server/discover"] = {{"supportedVersions": ["2026-07-28"], "capabilities": {{"tools": {{}}}}}}
+        common = {{"resultType": "complete", "ttlMs": 0, "cacheScope": "public"}}
+        results = {{method: result | common for method, result in results.items()}}
+    elif request["method"] == "server/discover":
+        sys.exit("Unknown method")
     reply = {{"error": {{"code": -32601, "message": "?"}}}}
     if request["method"] in results:
         reply = {{"result": results[request["method"]]}}
@@ -140,9 +147,10 @@ async def test_a_wrong_token_is_told_apart_from_an_outage(gateway):
     assert (error.kind, "HTTP 401" in error.reason.en, gateway.calls) == ("unreachable", True, 0)
 
 
-async def test_a_program_gets_its_own_variables_and_none_of_the_bots(monkeypatch):
+@pytest.mark.parametrize("protocol", ["early", "modern"])
+async def test_a_program_gets_its_own_variables_and_none_of_the_bots(monkeypatch, protocol):
     monkeypatch.setenv("SLACK_BOT_TOKEN", "xoxb-ours")
-    async with Toolbox({"old": python(PROGRAM, SITE="https://wiki.example", API_TOKEN=TOKEN)}) as toolbox:
+    async with Toolbox({"old": python(PROGRAM, protocol, SITE="https://wiki.example", API_TOKEN=TOKEN)}) as toolbox:
         seen = await toolbox.call("old::act", {})
     assert [seen.get(name) for name in ("SLACK_BOT_TOKEN", "SITE", "API_TOKEN")] == [
         None,

@@ -22,6 +22,11 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding):
     assert read(tmp_path, entries, encoding) == {"wiki": Program("wiki", ("--space", "Café"), cwd=tmp_path / "work")}
 
 
+def test_comments_and_trailing_commas_are_allowed(tmp_path):
+    text = '// Ours\n{"mcpServers": {"wiki": {"url": "https://tools.example/mcp",}, /* "old": {} */}}'
+    assert read(tmp_path, text) == {"wiki": Endpoint(URL)}
+
+
 @pytest.mark.parametrize(
     ("entry", "server"),
     [

@@ -39,7 +39,9 @@ Server = Program | Endpoint
 def read_servers(path: Path, variables: Mapping[str, str] = os.environ) -> dict[str, Server]:
     """The servers that are not disabled. A ValueError names the file, the server and the cause, and quotes no value."""
     try:
-        content = json.loads(path.read_bytes(), object_pairs_hook=_without_repeats)
+        saved = path.read_bytes()
+        text = _plain_json(saved.decode(json.detect_encoding(saved)))
+        content = json.loads(text, object_pairs_hook=_without_repeats)
         return dict(_servers(content, path.absolute().parent, variables))
     except OSError as error:
         raise ValueError(f"{path}: {error.strerror}") from None
@@ -49,6 +51,13 @@ def read_servers(path: Path, variables: Mapping[str, str] = os.environ) -> dict[
         raise ValueError(f"{path}: not readable as text; save it as UTF-8") from None
     except (ValueError, RecursionError) as error:
         raise ValueError(f"{path}: {error}") from None
+
+
+def _plain_json(text: str) -> str:
+    """Blank out comments and trailing commas. A JSON5 parser would, but it also drops a stray backslash in silence."""
+    for extra in (r"//.*|/\*[\s\S]*?\*/", r",(?=\s*[\]}])"):
+        text = re.sub(rf'("(?:\\.|[^"\\])*")|{extra}', lambda found: found[1] or re.sub(".", " ", found[0]), text)
+    return text
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

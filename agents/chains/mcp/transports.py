@@ -37,13 +37,22 @@ class _StatusError(httpx2.RequestError):
 
 @asynccontextmanager
 async def connect(server: Server, on_stderr: Callable[[bytes], None]) -> AsyncIterator[Client]:
-    async with AsyncExitStack() as stack:
-        if isinstance(server, Program):
-            transport = await _stdio(server, on_stderr, stack)
-        else:
-            transport = await _http(server, stack)
+    async def enter(transport: Transport, mode: str) -> Client:
         # An answer that strays from its own output schema is still the answer of a tool that ran.
-        yield await stack.enter_async_context(Client(transport, cache=None, validate_tool_results=False))
+        return await stack.enter_async_context(Client(transport, mode=mode, cache=None, validate_tool_results=False))
+
+    async with AsyncExitStack() as stack:
+        if isinstance(server, Endpoint):
+            client = await enter(await _http(server, stack), "auto")
+        else:
+            # Programs on early SDKs crash when asked which protocol they speak, so the old handshake is tried first.
+            try:
+                client = await enter(await _stdio(server, on_stderr, stack), "legacy")
+            except Exception as error:
+                if not _is_servers_error(_cause(error)):
+                    raise
+                client = await enter(await _stdio(server, on_stderr, stack), "auto")
+        yield client
 
 
 async def _stdio(server: Program, on_stderr: Callable[[bytes], None], stack: AsyncExitStack) -> Transport:
@@ -127,14 +136,18 @@ def failure_of_call(key: str, error: Exception, secrets: Secrets) -> ToolError:
         return failure_to_reach(key.partition("::")[0], error, secrets)
     if isinstance(cause, _TooLargeError) or (isinstance(cause, MCPError) and cause.code == leash.TOO_LARGE):
         return ToolError("failed", wording.TOO_LARGE.format(key=key, megabytes=leash.MAX_BYTES // 1_000_000))
-    if isinstance(cause, MCPError) and cause.code not in (CONNECTION_CLOSED, PARSE_ERROR):
-        return failure_of_tool(key, cause.message, secrets)
+    if _is_servers_error(cause):
+        return failure_of_tool(key, str(cause), secrets)
     return ToolError("unknown", wording.CUT_OFF.format(key=key), shortened(secrets.hide(repr(cause))))
 
 
 def failure_of_tool(key: str, text: str, secrets: Secrets) -> ToolError:
     said = shortened(secrets.hide(text))
     return ToolError("failed", (wording.FAILED if said else wording.FAILED_SILENTLY).format(key=key, text=said))
+
+
+def _is_servers_error(cause: BaseException) -> bool:
+    return isinstance(cause, MCPError) and cause.code not in (CONNECTION_CLOSED, PARSE_ERROR)
 
 
 def _was_not_taken(cause: BaseException) -> bool:
