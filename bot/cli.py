@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from bot.commands import backup, chat, crawl, demo, doctor, listing, login, plan, run, serve, transfer
+from bot.commands import backup, chat, crawl, demo, doctor, listing, login, plan, run, serve, tools, transfer, webhook
 from bot.errors import JobError
 from bot.terminal.output import harmless
 
@@ -29,7 +29,9 @@ app.command("import")(transfer.import_)
 app.command("backup")(backup.backup)
 app.command("move")(backup.move)
 app.command("doctor")(doctor.doctor)
+app.command("webhook")(webhook.webhook)
 app.add_typer(login.app, name="login")
+app.add_typer(tools.app, name="tools")
 
 
 def main() -> None:

@@ -1,37 +1,33 @@
 """The running bot: the conversation, the runner and the courier, and the loops that keep them going."""
 
 import asyncio
-import logging
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from datetime import datetime, timedelta
 from typing import Protocol
 
-import storage.conversations
+from agents.chains.mcp.toolbox import Toolbox
+from agents.chains.timed import repeat
 from agents.crawl.network.poster import Poster
 from agents.crawl.reader import Reader
+from agents.roles import chores
 from agents.roles.conversation import Conversation
 from agents.roles.counsel.budget import Counsel
 from agents.roles.editor import Editor
-from agents.subscriptions import housekeeping
 from agents.subscriptions.admission import Admission
 from agents.subscriptions.chat import Chat, Listener
 from agents.subscriptions.courier import Courier
 from agents.subscriptions.posts import TERMINAL, Place
 from agents.subscriptions.report import Report
 from agents.subscriptions.runner import SubscriptionRunner
-from agents.subscriptions.triggers import TICK_SECONDS, on_schedule, requested_runs, ticks
+from agents.subscriptions.triggers import TICK_SECONDS, on_schedule, requested_runs
 from agents.subscriptions.webhooks import WebhookSender
 from bot.settings import Settings
 from bot.terminal.adapter import Terminal
 from storage.database import Database, StorageError
 
-log = logging.getLogger(__name__)
-
 TEND_SECONDS = 30
 SWEEP_SECONDS = 6 * 3600
 GRACE_SECONDS = 5
-STRANDED_AFTER = timedelta(minutes=2)
 SEATS_FOR_A_PACED_HOST = 4  # More would only queue for turns, ahead of a preview that someone is waiting for.
 
 
@@ -46,6 +42,7 @@ class Service:
         settings: Settings,
         database: Database,
         reader: Reader,
+        toolbox: Toolbox,
         terminal: Terminal,
         adapters: Mapping[str, Adapter],
     ) -> None:
@@ -57,17 +54,19 @@ class Service:
         counsel = Counsel(model, database, settings.model_daily_tokens, settings.model_daily_cost) if model else None
         self.webhooks = WebhookSender(database, Poster(allow_hosts=settings.allow_hosts, proxy=settings.proxy))
         self.courier = Courier(database, self._chats, self._serves, self.webhooks)
+        editor = Editor(database, reader, counsel, toolbox, settings.host_delay)
         self.conversation = Conversation(
             database,
-            reader,
+            editor,
             self._chats,
             counsel,
             zone=settings.timezone,
             deliver=self.courier.dispatch,
             run_requested=self._run_requested,
+            vet_webhook=self.webhooks.vet,
         )
         admission = Admission(SEATS_FOR_A_PACED_HOST) if settings.host_delay else Admission()
-        self.runner = SubscriptionRunner(database, Editor(database, reader, counsel), self._deliver, admission)
+        self.runner = SubscriptionRunner(database, editor, self._deliver, admission)
         self._delivers = True
 
     async def serve(self) -> None:
@@ -77,9 +76,13 @@ class Service:
                 await self.conversation.resume(platform)
                 tasks.create_task(adapter.listen(self.conversation))
             tasks.create_task(self._check())
-            tasks.create_task(_every(TICK_SECONDS, lambda _: self.courier.dispatch()))
-            tasks.create_task(_every(TEND_SECONDS, self._tend))
-            tasks.create_task(_every(SWEEP_SECONDS, self._sweep))
+            for every, chore in (
+                (TICK_SECONDS, chores.Redeliver(self.courier)),
+                (TEND_SECONDS, chores.Tend(self.database)),
+                (TEND_SECONDS, chores.TakeUpStranded(self.database, self.conversation, self.adapters)),
+                (SWEEP_SECONDS, chores.Sweep(self.database, self.adapters)),
+            ):
+                tasks.create_task(repeat(chore, every, expected=(StorageError,)))
 
     async def work(self) -> None:
         """Only check, until cancelled. What is found waits in the outbox for a process that serves."""
@@ -120,29 +123,3 @@ class Service:
                 await asyncio.shield(delivery)  # so that a digest is printed before the end of its run
         with suppress(OSError):  # A closed pipe is no reason to leave other checks unmade.
             self.terminal.screen.show_run(report)
-
-    async def _tend(self, now: datetime) -> None:
-        await self.database.write(housekeeping.tend, now)
-        # An outage of the database, or the death of another process, leaves events that nobody is answering.
-        for platform in self.adapters:
-            waiting = await self.database.read(storage.conversations.unhandled_events, platform)
-            if waiting and now - waiting[0].received_at > STRANDED_AFTER and not self.conversation.under_way:
-                await self.conversation.resume(platform)
-
-    async def _sweep(self, now: datetime) -> None:
-        after: str | None = ""
-        while after is not None:
-            after = await self.database.write(housekeeping.prune, now, after)
-        if self.adapters:
-            await housekeeping.report_orphans(self.database, self.adapters, now)
-
-
-async def _every(seconds: float, chore: Callable[[datetime], Awaitable[object]]) -> None:
-    """Now and at every tick. A chore that fails is tried again at the next."""
-    async for now in ticks(seconds):
-        try:
-            await chore(now)
-        except StorageError as error:
-            log.warning("%s", error)
-        except Exception:
-            log.exception("A timed task failed, and will run again in %d s.", seconds)

@@ -36,6 +36,7 @@ async def open_service(
     # Imported here so that `crawl`, which needs only a reader, loads no database code.
     import storage.turns
     from bot.service import Service
+    from bot.toolbox import open_toolbox
     from storage.database import Database
 
     async with AsyncExitStack() as stack:
@@ -47,10 +48,11 @@ async def open_service(
         reader = await stack.enter_async_context(
             open_reader(settings, book_shared_turn if database.is_server else None)
         )
+        toolbox = await stack.enter_async_context(open_toolbox(settings))
         adapters = {
             platform: await stack.enter_async_context(import_module(f"bot.{platform}.adapter").open_chat(settings))
             for platform in platforms
         }
-        service = Service(settings, database, reader, terminal, adapters)
+        service = Service(settings, database, reader, toolbox, terminal, adapters)
         stack.push_async_callback(service.close)
         yield service

@@ -21,6 +21,10 @@ def unhandled_events(db: Connection, platform: str) -> Sequence[Record]:
     return db.execute(query.order_by(events.c.received_at)).all()
 
 
+def is_unhandled(db: Connection, event: str) -> bool:
+    return db.scalar(select(events.c.payload).filter_by(id=event)) is not None
+
+
 def close_event(db: Connection, event: str) -> bool:
     """False if someone else has handled it."""
     query = update(events).filter_by(id=event).where(events.c.payload.is_not(None))

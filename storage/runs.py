@@ -64,7 +64,7 @@ def record(db: Connection, rows: Sequence[Mapping[str, Any]]) -> None:
 
 
 def latest(db: Connection, subscription: str, limit: int) -> Sequence[Record]:
-    query = select(history.c.at, history.c.outcome, history.c.posted, history.c.reason)
+    query = select(history.c.at, history.c.outcome, history.c.posted, history.c.reason, history.c.stages)
     query = query.where(history.c.subscription == subscription)
     return db.execute(query.order_by(history.c.id.desc()).limit(limit)).all()
 

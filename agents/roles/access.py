@@ -14,6 +14,8 @@ from agents.subscriptions.subscription import APPROVED, Subscription, audience
 from agents.wording import COMMA, Phrase
 from agents.wording import rights as wording
 from agents.wording.managing import NO_SUCH, ONE_AT_A_TIME, WHICH_ONE
+from agents.wording.reviews import NOBODY_HERE_DECIDES
+from agents.wording.stages import ADMIN_APPROVES
 
 
 async def visible(turn: Turn, **criteria: str) -> list[Subscription]:
@@ -93,6 +95,13 @@ async def require_decider(turn: Turn, subscription: Subscription, review: Review
         is_own = turn.person.id == review.author or (review.kind == "new" and turn.person.id == subscription.owner)
         if approving and rule.second_person and is_own:
             raise RefusedError(wording.NEEDS_SECOND_PERSON)
+        if approving and recipe.tools_with_effects and not (await standing(turn, place)).admin:
+            raise RefusedError(ADMIN_APPROVES.format(tools=COMMA.join(recipe.tools_with_effects)))
+
+
+def require_an_admin_in_reach(turn: Turn) -> None:
+    if turn.event.direct and not turn.person.admin:
+        raise RefusedError(NOBODY_HERE_DECIDES)
 
 
 def who(rule: Rule) -> Phrase:

@@ -12,17 +12,18 @@ from tenacity import AsyncRetrying, retry_if_exception, stop_after_attempt, wait
 import storage.conversations
 import storage.outbox
 import storage.workspaces
+from agents.chains.timed import if_slower_than
 from agents.core.message import Message
 from agents.core.team import Team
-from agents.crawl.reader import Reader
 from agents.requests.reading import language_of
 from agents.roles.access import readable
 from agents.roles.assistant import SubscriptionAssistant
 from agents.roles.counsel.budget import Counsel
+from agents.roles.editor import Editor
 from agents.roles.engineer import CrawlerEngineer
 from agents.roles.summaries import list_post
 from agents.roles.threads import restore_thread
-from agents.roles.turn import USER, AlreadyHandledError, Thread, Turn
+from agents.roles.turn import USER, AlreadyHandledError, SayStillWorking, Thread, Turn
 from agents.subscriptions import outbox, store
 from agents.subscriptions.chat import Chat, ChatError, ChatEvent, Person
 from agents.subscriptions.posts import Place, Post
@@ -33,22 +34,25 @@ from storage.database import ConflictError, Database, StorageError
 log = logging.getLogger(__name__)
 
 ATTEMPTS = 6
+SLOW_SECONDS = 5
 
 
 class Conversation:
     def __init__(
         self,
         database: Database,
-        reader: Reader,
+        editor: Editor,
         chats: Mapping[str, Chat],
         counsel: Counsel | None,
         *,
         zone: str,
         deliver: Callable[[], Awaitable[object]],
         run_requested: Callable[[Place], Awaitable[object]],
+        vet_webhook: Callable[[str], Awaitable[None]],
     ) -> None:
         self._database = database
-        self._reader = reader
+        self._editor = editor
+        self._vet_webhook = vet_webhook
         self._chats = chats
         self._counsel = counsel
         self._zone = zone
@@ -136,13 +140,16 @@ class Conversation:
             chat=chat,
             database=self._database,
             counsel=self._counsel,
-            progress=progress,
+            editor=self._editor,
+            vet_webhook=self._vet_webhook,
+            show_progress=progress,
             deliver=self._deliver,
         )
-        team = Team([SubscriptionAssistant(turn), CrawlerEngineer(turn, self._reader)])
+        team = Team([SubscriptionAssistant(turn), CrawlerEngineer(turn)])
         # The answer itself travels through the outbox.
         team.environment.listen(USER, lambda answer: log.debug("Answered event %s.", event.id))
-        await team.run(Message(content=event.text, sent_from=USER))
+        async with if_slower_than(SLOW_SECONDS, SayStillWorking(turn)):
+            await team.run(Message(content=event.text, sent_from=USER))
 
 
 def _may_pass(error: BaseException) -> bool:

@@ -1,50 +1,67 @@
 """The role that writes crawl code."""
 
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlsplit
+
+from pydantic import JsonValue
 
 from agents.chains.chain import Chain, Stage, Unit
 from agents.chains.executor import execute
+from agents.chains.mcp.errors import ToolError
 from agents.chains.registry import Registry, Tool
 from agents.core.action import Action
 from agents.core.message import Message
 from agents.core.role import Role
 from agents.crawl.crawler import Crawler, Draft
 from agents.crawl.errors import CrawlError
-from agents.crawl.reader import Reader
+from agents.crawl.linked import LinkedDraft
 from agents.crawl.rows import Row
-from agents.crawl.target import Target
 from agents.frozen import Frozen
 from agents.roles.actions.requesting import Brief, ParseSubRequirement
 from agents.roles.actions.revising import ReviseSubRequirement, SilenceItem
 from agents.roles.counsel.coding import Coder
+from agents.roles.stages.job import result_of
+from agents.roles.tooling import bound, current_signature
 from agents.roles.turn import Turn
 from agents.subscriptions import logins
-from agents.subscriptions.posts import Place
+from agents.subscriptions.bindings import Binding
+from agents.subscriptions.news import local_day
 from agents.subscriptions.spec import Source
+from agents.subscriptions.tool_answers import document_of
+from agents.subscriptions.visits import host_of, link_of, worth_opening
 from agents.wording import COMMA, Phrase
 from agents.wording import reviews as wording
+from agents.wording import stages as stage_wording
+
+MOST_LINKED_HOSTS = 5
+
+T = TypeVar("T")
 
 
 class CrawlerEngineer(Role):
     profile = "the engineer who writes crawl code"
     goal = "write short code that returns exactly the rows asked for, on selectors that survive a redesign"
 
-    def __init__(self, turn: Turn, reader: Reader) -> None:
+    def __init__(self, turn: Turn) -> None:
         super().__init__(
-            actions=[WriteCrawlerCode(turn, reader)], watches=(ParseSubRequirement, ReviseSubRequirement, SilenceItem)
+            actions=[WriteCrawlerCode(turn)], watches=(ParseSubRequirement, ReviseSubRequirement, SilenceItem)
         )
 
 
 class Written(Frozen):
-    """The engineer's answer to a brief. All by source."""
+    """The engineer's answer to a brief."""
 
     brief: Brief
-    crawlers: dict[str, Crawler]
+    failures: tuple[Phrase, ...]
+    crawlers: dict[str, Crawler]  # by source
     rows: dict[str, list[Row]]
+    linked: tuple[Crawler, ...]
+    cells: dict[str, Row]  # by link
+    tools: dict[str, Binding]  # a step's parameters are still to be bound
     missing: tuple[str, ...]
-    failures: dict[str, Phrase]
-    notes: tuple[Phrase, ...] = ()  # what the model had to do with the code
+    notes: tuple[Phrase, ...]  # what the model had to do with the code
 
 
 class Drafted(NamedTuple):
@@ -52,50 +69,160 @@ class Drafted(NamedTuple):
     note: Phrase | None
 
 
+class Tried(NamedTuple):
+    binding: Binding
+    answer: JsonValue = None
+
+
 class WriteCrawlerCode(Action):
-    def __init__(self, turn: Turn, reader: Reader) -> None:
+    def __init__(self, turn: Turn) -> None:
         super().__init__()
         self._turn = turn
-        self._registry = Registry([Tool("crawl::write", WriteForSource(turn, reader))])
-
-    async def run(self, message: Message) -> Written:
-        brief = message.payload_as(Brief)
-        sources = [source for source in brief.spec.sources if source.url not in brief.crawlers]
-        results = dict(zip((source.url for source in sources), await self._preview(brief, sources), strict=True))
-        drafts = {url: result.draft for url, result in results.items() if isinstance(result, Drafted)}
-        for result in results.values():
-            if not isinstance(result, Drafted | CrawlError):
-                raise result
-        return Written(
-            brief=brief,
-            crawlers=brief.crawlers | {url: draft.crawler for url, draft in drafts.items()},
-            rows=brief.rows | {url: draft.rows for url, draft in drafts.items()},
-            missing=tuple(dict.fromkeys([*brief.missing, *(name for one in drafts.values() for name in one.missing)])),
-            failures={url: result.reason for url, result in results.items() if isinstance(result, CrawlError)},
-            notes=tuple(dict.fromkeys(one.note for one in results.values() if isinstance(one, Drafted) and one.note)),
+        self._registry = Registry(
+            [
+                Tool("tools::try", TryTool(), returns=Tried, is_costly=True),
+                Tool("crawl::write", WriteForSource(), returns=Drafted, is_costly=True),
+                Tool("links::write", WriteForLinks(), requires=("crawl::write",), returns=LinkedDraft, is_costly=True),
+            ]
         )
 
-    async def _preview(self, brief: Brief, sources: list[Source]) -> list[Drafted | Exception]:
-        if not sources:
-            return []
-        hosts = COMMA.join(dict.fromkeys(urlsplit(source.url).netloc for source in sources))
-        self._turn.progress(self._turn.say(wording.READING.format(hosts=hosts)))
-        shared = {"target": brief.spec.target, "channels": brief.channels, "subscription": brief.subscription}
-        units = [Unit("crawl::write", {"source": source, **shared}, may_fail=True) for source in sources]
-        chain = Chain([Stage("Write crawl code and try it", units)], source=self._turn.event.id, intent="preview")
-        await execute(chain, self._registry)
-        return chain.results("crawl::write")
+    async def run(self, message: Message) -> Written:
+        turn, brief = self._turn, message.payload_as(Brief)
+        if hosts := [
+            urlsplit(one.url).netloc or one.url for one in brief.spec.sources if one.url not in brief.crawlers
+        ]:
+            turn.progress(turn.say(wording.READING.format(hosts=COMMA.join(dict.fromkeys(hosts)))))
+        stages = [
+            Stage("Look at the tools", [Unit("tools::try", each=_tools, may_fail=True)]),
+            Stage("Write crawl code and try it", [Unit("crawl::write", each=_sources, may_fail=True)]),
+            Stage("Write code for the items' pages", [Unit("links::write", each=_hosts, may_fail=True)]),
+        ]
+        chain = Chain(stages, source=turn.event.id, intent="preview", parameters={"turn": turn, "brief": brief})
+        await execute(chain, self._registry, turn.journal(brief.spec))
+
+        tried, drafted = _good(chain, "tools::try", Tried), _good(chain, "crawl::write", Drafted)
+        linked = _good(chain, "links::write", LinkedDraft).values()
+        missing = [*brief.missing, *(name for one in drafted.values() for name in one.draft.missing)]
+        missing += [name for name in brief.spec.linked if linked and all(name in one.missing for one in linked)]
+        return Written(
+            brief=brief,
+            failures=_failures(chain),
+            crawlers=_crawlers(chain),
+            rows=_rows(chain),
+            linked=brief.linked or tuple(one.crawler for one in linked),
+            cells={link: cells for one in linked for link, cells in one.cells.items()},
+            tools={key: one.binding for key, one in tried.items()},
+            missing=tuple(dict.fromkeys(missing)),
+            notes=tuple(dict.fromkeys(one.note for one in drafted.values() if one.note)),
+        )
+
+
+def _good(chain: Chain, key: str, kind: type[T]) -> dict[str, T]:
+    return {name: result for name, result in result_of(chain, key).items() if isinstance(result, kind)}
+
+
+def _bad(chain: Chain, key: str) -> dict[str, Phrase]:
+    errors = {name: result for name, result in result_of(chain, key).items() if isinstance(result, Exception)}
+    reasons = {}
+    for name, error in errors.items():
+        if not isinstance(error, CrawlError | ToolError):
+            raise error
+        reasons[name] = error.reason
+    return reasons
+
+
+def _failures(chain: Chain) -> tuple[Phrase, ...]:
+    brief: Brief = chain.parameters["brief"]
+    failures = [
+        stage_wording.CANNOT_CALL.format(tool=key, reason=why) for key, why in _bad(chain, "tools::try").items()
+    ]
+    failures += [wording.CANNOT_READ.format(url=url, reason=why) for url, why in _bad(chain, "crawl::write").items()]
+    unread = list(_bad(chain, "links::write").values())
+    # One host that can be read is enough. The review names it, and no other is opened.
+    if brief.spec.linked and not (failures or brief.linked or _good(chain, "links::write", LinkedDraft)):
+        failures.append(stage_wording.CANNOT_OPEN.format(reason=unread[0]) if unread else stage_wording.NOTHING_TO_OPEN)
+    return tuple(failures)
+
+
+def _crawlers(chain: Chain) -> dict[str, Crawler]:
+    brief: Brief = chain.parameters["brief"]
+    return brief.crawlers | {url: one.draft.crawler for url, one in _good(chain, "crawl::write", Drafted).items()}
+
+
+def _rows(chain: Chain) -> dict[str, list[Row]]:
+    brief: Brief = chain.parameters["brief"]
+    return brief.rows | {url: one.draft.rows for url, one in _good(chain, "crawl::write", Drafted).items()}
+
+
+def _tools(chain: Chain) -> dict[str, Mapping[str, Any]]:
+    spec = chain.parameters["brief"].spec
+    sources = {source.url: {"key": source.url, "source": source} for source in spec.sources if source.is_tool}
+    return {**sources, **{step.tool: {"key": step.tool} for step in spec.steps}}
+
+
+def _sources(chain: Chain) -> dict[str, Mapping[str, Any]]:
+    brief, tried = chain.parameters["brief"], _good(chain, "tools::try", Tried)
+    sources = [] if _bad(chain, "tools::try") else [one for one in brief.spec.sources if one.url not in brief.crawlers]
+    return {source.url: {"source": source, "tried": tried.get(source.url)} for source in sources}
+
+
+def _hosts(chain: Chain) -> dict[str, Mapping[str, Any]]:
+    """The hosts that most of the items link to. The items that could be posted are the best samples."""
+    brief, turn = chain.parameters["brief"], chain.parameters["turn"]
+    if not brief.spec.linked or brief.linked or _bad(chain, "tools::try") or _bad(chain, "crawl::write"):
+        return {}
+    links, crawlers = defaultdict[str, dict[str, None]](dict), _crawlers(chain)
+    lists: dict[str, Crawler] = {}
+    for url, rows in _rows(chain).items():
+        wanted = worth_opening(brief.spec, rows, local_day(brief.spec, turn.now))
+        for position in sorted(range(len(rows)), key=lambda position: position not in wanted):
+            if (link := link_of(rows[position])) and (host := host_of(link)):
+                links[host][link] = None
+                lists.setdefault(host, crawlers[url])
+    hosts = sorted(links, key=lambda host: -len(links[host]))[:MOST_LINKED_HOSTS]
+    return {host: {"links": list(links[host]), "listed_by": lists[host]} for host in hosts}
+
+
+class TryTool(Action):
+    async def run(self, turn: Turn, brief: Brief, key: str, source: Source | None = None) -> Tried:
+        kit = turn.editor.kit
+        if any(tool.key == key for tool in turn.editor.registry):
+            raise ToolError("invalid", stage_wording.RESERVED.format(tool=key))
+        signature = await current_signature(kit, brief.channels, key)
+        if source is None:
+            return Tried(Binding(signature=signature))
+        if not signature.read_only:
+            raise ToolError("invalid", stage_wording.SOURCE_HAS_EFFECTS.format(tool=key))
+        binding = bound(signature, source.arguments, [], has_model=False)
+        return Tried(binding, None if key in brief.crawlers else await kit.toolbox.call(key, binding.arguments({})))
 
 
 class WriteForSource(Action):
-    def __init__(self, turn: Turn, reader: Reader) -> None:
-        super().__init__()
-        self._turn = turn
-        self._reader = reader
-
-    async def run(self, source: Source, target: Target, channels: tuple[Place, ...], subscription: str) -> Drafted:
-        login = await self._turn.database.read(logins.granted, channels, source.url)
-        consultation = self._turn.consultation(subscription)
+    async def run(self, turn: Turn, brief: Brief, source: Source, tried: Tried | None) -> Drafted:
+        consultation = turn.consultation(brief.subscription)
         coder = Coder(consultation) if consultation else None
-        draft = await self._reader.write(source.url, target, pages=source.pages, login=login, adviser=coder)
+        draft = await turn.editor.kit.reader.write(
+            source.url,
+            brief.spec.list_target,
+            pages=source.pages,
+            login=None if tried else await turn.database.read(logins.granted, brief.channels, source.url),
+            document=document_of(source.url, tried.answer) if tried else None,
+            adviser=coder,
+            opens_links=bool(brief.spec.linked),
+        )
         return Drafted(draft, coder.note(draft) if coder else None)
+
+
+class WriteForLinks(Action):
+    async def run(self, turn: Turn, brief: Brief, links: Sequence[str], listed_by: Crawler) -> LinkedDraft:
+        # Another host's page must not choose what is fetched with a login.
+        shares_login = listed_by.login and host_of(listed_by.url) == host_of(links[0])
+        login = await turn.database.read(logins.granted, brief.channels, links[0]) if shares_login else None
+        consultation = turn.consultation(brief.subscription)
+        return await turn.editor.kit.reader.linked.write(
+            links,
+            brief.spec.linked,
+            source=listed_by.url,
+            login=login,
+            adviser=Coder(consultation) if consultation else None,
+        )

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from agents.crawl.repair import pair_rows
-from agents.requests.restatement import differences, restate
+from agents.requests.restatement import describe_conditions, differences, restate
 from agents.roles.counsel.judgement import Judged
+from agents.roles.itinerary import call_notes, itinerary, page_notes
 from agents.roles.summaries import amount, code_of, moment, said
 from agents.subscriptions.digest import item_of, row_of
+from agents.subscriptions.errands import Progress
 from agents.subscriptions.findings import Finding
 from agents.subscriptions.hindsight import Replay
 from agents.subscriptions.news import is_alert, local_day
@@ -16,11 +18,13 @@ from agents.subscriptions.reviews import Preview
 from agents.subscriptions.spec import Spec
 from agents.subscriptions.subscription import Subscription
 from agents.subscriptions.verdict import Verdict
-from agents.wording import COMMA, NEW_LINE, Phrase, counsel
+from agents.wording import COMMA, NEW_LINE, SEMICOLON, Phrase, counsel, stages
 from agents.wording import reviews as wording
+from agents.wording.requests import ONLY
 
 ROWS_SHOWN = 10
 MOST_ROWS_SHOWN = 30  # when the request has a limit of its own
+ROWS_IN_AN_ANSWER = 30
 SAMPLE_ROWS = 3
 RUNS_SHOWN = 3
 
@@ -29,6 +33,7 @@ def request_post(
     subscription: Subscription,
     preview: Preview,
     judged: Judged,
+    calls: Sequence[Progress],
     now: datetime,
     *,
     earlier: Spec | None,
@@ -45,13 +50,42 @@ def request_post(
         notes.append(wording.REPLAY.format(since=since, after=replay.after, before=replay.before))
     if subscription.revision:
         notes.append(wording.OLD_VERSION_RUNS)
-    if spec.judgement and not has_model:
-        notes.append(wording.NEEDS_MODEL.format(wish=spec.judgement))
-    notes += filter(None, [judged.caveat])
+    # A review tries the steps on a few rows only, so the others are not waiting for anything.
+    notes += _outcome_notes(preview, judged, [one for one in calls if one.trouble != "queued"], has_model)
     title = (wording.EDIT_TITLE if subscription.revision else wording.TITLE).format(name=subscription.name)
     lead = NEW_LINE.join(filter(None, [_lead(subscription, preview, judged.findings), judged.summary]))
-    cost = _cost(judged.verdict) if spec.judgement and has_model else counsel.NO_COST
-    return _post(subscription, preview, now, (title, lead), judged.findings, [(wording.MODEL_COST, cost)], notes)
+    costs = [_cost(judged.verdict)] if spec.judgement and has_model else []
+    costs += [stages.FILLS_PARAMETERS] * any(binding.from_model for binding in preview.recipe.tools.values())
+    cost = (wording.MODEL_COST, SEMICOLON.join(costs or [counsel.NO_COST]))
+    return _post(subscription, preview, now, (title, lead), _findings(judged, calls), [cost], notes)
+
+
+def one_off_post(preview: Preview, judged: Judged, calls: Sequence[Progress], *, has_model: bool) -> Post:
+    spec, findings = preview.recipe.spec, _findings(judged, calls)
+    shown = findings[: spec.limit or ROWS_IN_AN_ANSWER]
+    notes = [wording.MORE_ROWS.format(count=len(findings) - len(shown))] * (len(findings) > len(shown))
+    notes += [*_outcome_notes(preview, judged, calls, has_model), *_cautions(preview)]
+    notes += [wording.ASSUMED.format(what=one) for one in preview.assumptions]
+    nothing = stages.NOTHING_NOW if any(preview.rows.values()) else stages.NOTHING_AT_ALL
+    return Post(
+        kind="reply",
+        title=stages.RIGHT_NOW.format(sources=" ".join(preview.rows)).say(spec.language),
+        lead=judged.summary if findings else nothing.say(spec.language),
+        items=tuple(map(item_of, shown)),
+        facts=said([(ONLY, describe_conditions(spec.conditions))] * bool(spec.conditions), spec.language),
+        notes=tuple(note.say(spec.language) for note in notes),
+        rows=tuple(map(row_of, findings)),
+    )
+
+
+def _findings(judged: Judged, calls: Sequence[Progress]) -> Sequence[Finding]:
+    return [one.errand.finding for one in calls] or judged.findings
+
+
+def _outcome_notes(preview: Preview, judged: Judged, calls: Sequence[Progress], has_model: bool) -> list[Phrase]:
+    wish = preview.recipe.spec.judgement
+    notes = [wording.NEEDS_MODEL.format(wish=wish)] if wish and not has_model else []
+    return [*notes, *filter(None, [judged.caveat]), *page_notes(preview), *call_notes(calls)]
 
 
 def _cost(verdict: Verdict | None) -> Phrase:
@@ -72,6 +106,14 @@ def repair_post(subscription: Subscription, preview: Preview, now: datetime) -> 
     lead = wording.REPAIR_LEAD.format(urls=COMMA.join(preview.rows))
     found = [Finding(source=url, row=row) for url, rows in preview.rows.items() for row in rows]
     return _post(subscription, preview, now, (title, lead), found, [], [*notes, wording.REPAIR_KEEPS_LEDGER])
+
+
+def rework_post(
+    subscription: Subscription, preview: Preview, lead: Phrase, findings: Sequence[Finding], now: datetime
+) -> Post:
+    """A repair of something behind the sources, which leaves their rows as they are."""
+    title = wording.REPAIR_TITLE.format(name=subscription.name)
+    return _post(subscription, preview, now, (title, lead), findings, [], [wording.REPAIR_KEEPS_LEDGER])
 
 
 def _post(
@@ -96,7 +138,7 @@ def _post(
         title=heading[0].say(language),
         lead=heading[1].say(language),
         items=tuple(map(item_of, shown or sample)),
-        facts=said([*restate(spec), (wording.NEXT_RUNS, upcoming), *facts], language),
+        facts=said([*restate(spec), *itinerary(preview.recipe), (wording.NEXT_RUNS, upcoming), *facts], language),
         notes=(
             *(note.say(language) for note in (*notes, *_cautions(preview))),
             *preview.code_notes,
@@ -133,6 +175,7 @@ def _cautions(preview: Preview) -> list[Phrase]:
     cautions = [wording.UNREAD.format(words=words) for words in preview.unread]
     if preview.missing:
         cautions.append(wording.MISSING.format(fields=COMMA.join(preview.missing)))
+    cautions += [stages.HAS_EFFECTS.format(tool=tool) for tool in preview.recipe.tools_with_effects]
     if spec.by_keyword:
         cautions.append(wording.BY_KEYWORD)
     for url, crawler in preview.recipe.by_source.items():

@@ -6,8 +6,10 @@ from zoneinfo import ZoneInfo
 
 from agents.requests.restatement import restate
 from agents.requests.schedules import describe_timing
+from agents.roles.itinerary import itinerary
 from agents.subscriptions.posts import Button, Item, Post, Press, Verb
 from agents.subscriptions.subscription import Recipe, Subscription
+from agents.subscriptions.visits import host_of
 from agents.wording import COMMA, Language, Phrase, counsel
 from agents.wording import managing as wording
 
@@ -37,9 +39,12 @@ def amount(tokens: int, cost: float | None) -> Phrase:
 
 
 def code_of(recipe: Recipe) -> str:
-    if len(recipe.crawlers) == 1:
+    programs = [(crawler.url, crawler.code) for crawler in recipe.crawlers]
+    programs += [(f"each item's page on {host_of(crawler.url)}", crawler.code) for crawler in recipe.linked]
+    programs += [("transform", recipe.spec.transform)] if recipe.spec.transform else []
+    if len(programs) == 1:
         return recipe.crawlers[0].code
-    return "\n\n".join(f"# {crawler.url}\n{crawler.code.rstrip()}" for crawler in recipe.crawlers) + "\n"
+    return "\n\n".join(f"# {what}\n{code.rstrip()}" for what, code in programs) + "\n"
 
 
 def said(facts: Sequence[tuple[Phrase, Phrase | str]], language: Language) -> tuple[tuple[str, str], ...]:
@@ -54,7 +59,7 @@ def list_post(subscriptions: Sequence[Subscription], language: Language) -> Post
     items = tuple(
         Item(
             title=one.name,
-            link=one.spec.sources[0].url,
+            link=next((source.url for source in one.spec.sources if not source.is_tool), None),
             details=said(
                 [(wording.STATUS, status_of(one)), (wording.WHEN, describe_timing(one.spec.timing))], language
             ),
@@ -70,6 +75,7 @@ def list_post(subscriptions: Sequence[Subscription], language: Language) -> Post
 def details_post(subscription: Subscription, owner: str, language: Language) -> Post:
     zone = subscription.spec.timing.check.zone
     facts: list[tuple[Phrase, Phrase | str]] = [(wording.STATUS, status_of(subscription)), *restate(subscription.spec)]
+    facts += itinerary(subscription.recipe)
     if subscription.next_run_at:
         facts.append((wording.NEXT_RUN, moment(subscription.next_run_at, zone)))
     facts += [(wording.OWNER, owner), (wording.ID, COMMA.join([subscription.id, f"v{subscription.revision}"]))]

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection
 
+import storage.checkpoints
 import storage.conversations
 import storage.outbox
 from agents.core.action import Action
@@ -14,10 +15,13 @@ from agents.frozen import Frozen
 from agents.requests.commands import Command
 from agents.roles.counsel.budget import Counsel
 from agents.roles.counsel.consultation import Consultation
+from agents.roles.editor import Editor
 from agents.subscriptions import outbox
 from agents.subscriptions.chat import Chat, ChatEvent, Person
+from agents.subscriptions.journal import StoredJournal
 from agents.subscriptions.posts import TERMINAL, Post
 from agents.subscriptions.reviews import Review
+from agents.subscriptions.spec import Spec
 from agents.subscriptions.subscription import Subscription
 from agents.wording import Language, Phrase
 from storage.database import Database
@@ -68,9 +72,16 @@ class Turn:
     chat: Chat
     database: Database
     counsel: Counsel | None
-    progress: Callable[[str], None]
+    editor: Editor
+    vet_webhook: Callable[[str], Awaitable[None]]
+    show_progress: Callable[[str], None]
     deliver: Callable[[], Awaitable[object]]
+    doing: str = ""  # what a slow turn is waiting for
     _consultation: Consultation | None = None
+
+    def progress(self, doing: str) -> None:
+        self.doing = doing
+        self.show_progress(doing)
 
     def consultation(self, subscription: str) -> Consultation | None:
         """One for the whole turn, so that a failing model is waited for once. None if no model is set."""
@@ -78,17 +89,21 @@ class Turn:
             self._consultation = self.counsel.consult(self.event.place, subscription)
         return self._consultation
 
+    def journal(self, spec: Spec) -> StoredJournal | None:
+        """For the turn's chains, if they may call a model or a tool: a turn that is taken again repeats neither."""
+        has_tools = spec.steps or any(source.is_tool for source in spec.sources)
+        return StoredJournal(self.database, self.event.id) if self.counsel or has_tools else None
+
     async def draft(self, post: Post) -> None:
         """Show an answer that is still growing. Later drafts, and the answer, take its place."""
         if self.event.place.platform == TERMINAL:  # What has been printed cannot be edited.
-            self.progress(post.text)
+            self.show_progress(post.text)
         else:
             await self.database.write(self._post_draft, post)
             await self.deliver()
 
     def _post_draft(self, db: Connection, post: Post) -> None:
-        unhandled = storage.conversations.unhandled_events(db, self.event.place.platform)
-        if not any(event.id == self.event.id for event in unhandled):
+        if not storage.conversations.is_unhandled(db, self.event.id):
             raise AlreadyHandledError(self.event.id)  # The draft would overwrite another process's answer.
         self._post(db, post)
 
@@ -114,6 +129,7 @@ class Turn:
         def commit(db: Connection) -> None:
             if not storage.conversations.close_event(db, self.event.id):
                 raise AlreadyHandledError(self.event.id)
+            storage.checkpoints.clear(db, [self.event.id])
             if change:
                 change(db)
             if post:
@@ -129,6 +145,24 @@ class Turn:
         """Answer something asked in passing, such as "help". An unfinished request goes on waiting for its answer."""
         waiting = self.thread.waiting
         return await self.answer(post, waiting=waiting if waiting and waiting.request else None)
+
+
+class SayStillWorking(Action):
+    """Once, and not in a terminal, which shows progress as it goes."""
+
+    def __init__(self, turn: Turn) -> None:
+        super().__init__()
+        self._turn = turn
+
+    async def run(self, now: datetime) -> None:
+        if self._turn.doing and self._turn.event.place.platform != TERMINAL:
+            await self._turn.database.write(self._post, now)
+            await self._turn.deliver()
+
+    def _post(self, db: Connection, now: datetime) -> None:
+        event, key = self._turn.event, f"progress/{self._turn.event.id}"
+        if storage.conversations.is_unhandled(db, event.id) and not storage.outbox.by_key(db, key):
+            outbox.enqueue(db, event.place, Post(kind="reply", lead=self._turn.doing), now, is_answer=True, key=key)
 
 
 class TurnAction(Action):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+import storage.checkpoints
 import storage.outbox
 import storage.runs
 import storage.subscriptions
@@ -57,6 +58,7 @@ def _store(db: Connection, checks: Sequence[Check]) -> None:
     storage.runs.finish(db, [(check.before.id, check.run.slot) for check in checks if check.run.slot])
     store.save_many(db, [(check.before, check.report.subscription) for check in checks])
     store.save_ledgers(db, {check.before.id: check.report.ledger for check in checks})
+    storage.checkpoints.clear(db, [check.before.id for check in checks if check.before.recipe.is_costly])
     storage.runs.record(db, [_history_row(check) for check in checks])
     storage.outbox.add(db, [row for one in checks for row in outbox.rows(one.before, one.report.posts, one.at)])
     for check in checks:
@@ -65,13 +67,15 @@ def _store(db: Connection, checks: Sequence[Check]) -> None:
 
 def _history_row(check: Check) -> dict[str, object]:
     before, _, report, at = check
-    posted = sum(len(post.items) for post in report.posts)
+    posted = sum(len(post.items) for post in report.posts if post.kind == "digest")
     reason = report.reason.say(before.spec.language) if report.reason else None
-    return store.history_row(before.id, at, report.outcome, report.changed_rows, posted, reason)
+    return store.history_row(before.id, at, report.outcome, report.changed_rows, posted, reason, report.stages)
 
 
 def _follow_up(db: Connection, before: Subscription, run: Run, report: Report, now: datetime) -> None:
-    """What few checks need: a repair offered or withdrawn, and an answer to "run now"."""
+    """What few checks need: a repair offered or withdrawn, a word to the owner, and an answer to "run now"."""
+    for post in report.for_owner:
+        outbox.enqueue(db, before.home, post.model_copy(update={"for_owner": True}), now)
     destination = before.recipe.destination
     if report.repair:
         # In the owner's direct messages, those who decide could not see it.
@@ -93,8 +97,7 @@ def _answer(report: Report, *, posted_here: bool) -> Post | None:
     if posted_here and (report.posts or report.repair):
         return None
     subscription = report.subscription
-    phrase = {"posted": wording.POSTED_ELSEWHERE, "quiet": wording.NOTHING_NEW}.get(
-        report.outcome, wording.CHECK_FAILED
-    )
+    phrases = {"posted": wording.POSTED_ELSEWHERE, "quiet": wording.NOTHING_NEW, "partial": wording.CHECKED_IN_PART}
+    phrase = phrases.get(report.outcome, wording.CHECK_FAILED)
     text = phrase.format(name=subscription.name, reason=report.reason).say(subscription.spec.language)
     return Post(kind="reply", lead=text, subscription=subscription.id)

@@ -6,7 +6,7 @@ from datetime import datetime
 from urllib.parse import urlsplit
 
 from agents.crawl.rows import Row, Value
-from agents.subscriptions.columns import is_date, link_column, title_column
+from agents.subscriptions.columns import is_date, is_link, link_column, title_column
 from agents.subscriptions.diffs import word_diff
 from agents.subscriptions.findings import Finding
 from agents.subscriptions.news import is_alert, local_day
@@ -29,7 +29,7 @@ def digest(
     items = tuple(map(item_of, findings))
     # Rows without links of their own share one, which is given once. A lone row takes it as its own.
     unlinked = list(dict.fromkeys(f.source for f, item in zip(findings, items, strict=True) if not item.link))
-    if len(items) == 1 and unlinked:
+    if len(items) == 1 and unlinked and is_link(unlinked[0]):
         items = (items[0].model_copy(update={"link": unlinked.pop()}),)
     return Post(
         kind="digest",
@@ -54,7 +54,7 @@ def item_of(finding: Finding) -> Item:
     elif details:
         heading = ": ".join(filter(None, details.pop(0)))
     else:
-        heading = str(row[link]) if link else urlsplit(finding.source).netloc
+        heading = str(row[link]) if link else urlsplit(finding.source).netloc or finding.source
     if finding.note:
         details.insert(0, ("", finding.note))
     return Item(title=heading, link=str(row[link]) if link else None, details=tuple(details), mark=finding.mark)

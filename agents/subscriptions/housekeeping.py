@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import Connection
 
+import storage.checkpoints
 import storage.conversations
 import storage.outbox
 import storage.runs
@@ -59,6 +60,7 @@ def prune(db: Connection, now: datetime, after: str = "") -> str | None:
     if len(ids) == PRUNED_AT_ONCE:
         return ids[-1]
     storage.turns.prune(db)
+    storage.checkpoints.prune(db, now - KEEP_UNEVENTFUL_CHECKS)
     storage.outbox.prune(db, now - KEEP_MESSAGES)
     storage.conversations.prune(db, now - EXPIRE_AFTER)
     storage.conversations.prune_memories(db, now - KEEP_MESSAGES)

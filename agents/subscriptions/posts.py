@@ -97,6 +97,8 @@ class Post(Frozen):
     closing: str = ""  # what to do next, or who decided
     buttons: tuple[Button, ...] = ()
 
+    for_owner: bool = False  # it goes to the subscription's owner directly, if they take direct messages
+
     # For programs that read events, not for people.
     subscription: str | None = None
     rows: tuple[Row, ...] = ()

@@ -15,12 +15,13 @@ from agents.subscriptions.news import is_alert, local_day, mark_seen
 from agents.subscriptions.selection import is_ignored
 from agents.subscriptions.spec import Spec
 from agents.subscriptions.subscription import Recipe, SourceState, State, Subscription
+from agents.subscriptions.visits import Visit, link_of
 
 
 def carry_over(
-    db: Connection, subscription: Subscription, recipe: Recipe, rows: Mapping[str, list[Row]], now: datetime
+    db: Connection, subscription: Subscription, recipe: Recipe, previewed: Mapping[str, SourceState], now: datetime
 ) -> State:
-    """`rows`: what the new recipe read. None of them is marked as seen unless it is an item that already was."""
+    """`previewed`: what the new recipe read. No row of it is marked as seen unless it is an item that already was."""
     old_crawlers, state = subscription.recipe.by_source, subscription.state
     # "Use this address instead" gives a source that takes over from the one that it replaces.
     replaced = iter(url for url in old_crawlers if url not in recipe.by_source)
@@ -29,19 +30,21 @@ def carry_over(
         old_url = url if url in old_crawlers else next(replaced, None)
         # Another page's single value is another thing's, and no move from the old one.
         if old_url is None or (old_url != url and crawler.form == "single"):
-            sources[url] = SourceState(rows=rows[url])
-        elif crawler == old_crawlers[old_url]:
+            sources[url] = previewed[url]
+        elif crawler == old_crawlers[old_url] and recipe.refines_as(subscription.recipe):
             sources[url] = state.of(old_url)
         else:
             old = Sighting(old_url, old_crawlers[old_url].form, state.of(old_url).rows or [])
-            new = Sighting(url, crawler.form, rows[url])
-            pairs = [(0, 0)] if old.form == new.form == "single" and old.rows else pair_rows(list(old.rows), rows[url])
+            rows = previewed[url].rows or []
+            new = Sighting(url, crawler.form, rows)
+            pairs = [(0, 0)] if old.form == new.form == "single" and old.rows else pair_rows(list(old.rows), rows)
             ledger = store.load_ledger(db, subscription.id, [old])
             relinked = _move_entries(ledger, old, new, pairs)
             store.save_ledger(db, subscription.id, ledger)
             sources[url] = SourceState(
-                rows=_in_new_form(old.rows, new.rows, pairs) if pairs else rows[url],
+                rows=_in_new_form(old.rows, new.rows, pairs) if pairs else rows,
                 relinked_at=now if relinked else state.of(old_url).relinked_at,
+                visits=_visits(subscription.spec, recipe.spec, state.of(old_url), previewed[url]),
             )
     spec = recipe.spec
     if (spec.mode, spec.conditions) != (subscription.spec.mode, subscription.spec.conditions):
@@ -50,7 +53,19 @@ def carry_over(
     held = tuple(finding for finding in state.held if not is_ignored(finding.row, spec.ignored))
     release_at = spec.timing.release_at(now) if held else None
     carried = {"sources": sources, "settled": False, "held": held, "release_at": release_at}
+    carried["owed"] = state.owed if spec.steps else ()
     return state.model_copy(update=carried).open_to_repairs()
+
+
+def _visits(old: Spec, new: Spec, known: SourceState, previewed: SourceState) -> tuple[Visit, ...]:
+    if old.linked == new.linked:
+        return known.visits
+    # An item that has come since the last check is not old, though the preview found it. One that waits, waits on.
+    waiting = {visit.link: visit for visit in known.visits if visit.status == "waiting" and new.linked}
+    told_of = set(map(link_of, known.as_read or ())) - waiting.keys()
+    kept = [visit for visit in previewed.visits if visit.status != "old" or visit.link in told_of]
+    links = {visit.link for visit in kept}
+    return (*kept, *(visit.with_(cells={}) for link, visit in waiting.items() if link not in links))
 
 
 def _adjust_ledger(db: Connection, before: Subscription, spec: Spec, known: list[Sighting], now: datetime) -> None:

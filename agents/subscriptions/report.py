@@ -1,23 +1,27 @@
 """How a check ends: from what was read and found to what is stored and said. Pure."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import Literal
 
-from agents.crawl.crawler import Draft, Harvest
-from agents.crawl.errors import CrawlError, Failure
+from agents.crawl.crawler import Harvest
+from agents.crawl.errors import Failure
 from agents.crawl.rows import Row
+from agents.subscriptions.digest import item_of
 from agents.subscriptions.findings import Finding, Sighting
 from agents.subscriptions.health import after_failure, after_success, back_off
 from agents.subscriptions.ledger import Ledger
+from agents.subscriptions.looks import Fault, Looks, Refined
 from agents.subscriptions.news import News, is_alert, local_day
 from agents.subscriptions.posts import Place, Post
 from agents.subscriptions.reviews import Preview
 from agents.subscriptions.spec import Spec
+from agents.subscriptions.stage_runs import StageRun
 from agents.subscriptions.subscription import SourceState, State, Subscription
 from agents.wording import SPACE, Phrase
 from agents.wording import digests as wording
+from agents.wording import stages as stage_wording
 
 Outcome = Literal["posted", "quiet", "partial"] | Failure
 
@@ -37,16 +41,6 @@ class Run:
 
 
 @dataclass(frozen=True, slots=True)
-class Fault:
-    error: CrawlError
-    repair: Draft | None = None
-
-
-Looks = Mapping[str, Harvest | Fault]
-"""What came of reading each source."""
-
-
-@dataclass(frozen=True, slots=True)
 class Report:
     """All that a check wants stored, in one transaction or not at all."""
 
@@ -57,6 +51,16 @@ class Report:
     changed_rows: dict[str, list[Row]] = field(default_factory=dict)
     reason: Phrase | None = None
     repair: tuple[Preview, Post] | None = None
+    for_owner: Sequence[Post] = ()
+    stages: Sequence[StageRun] = ()
+
+    def with_state(self, **changes: object) -> "Report":
+        state = self.subscription.state.model_copy(update=changes)
+        return replace(self, subscription=replace(self.subscription, state=state))
+
+    def in_part(self, reason: Phrase | None) -> "Report":
+        """Something behind the sources has failed. That a source has failed too says more."""
+        return replace(self, outcome="partial", reason=reason) if self.outcome in ("quiet", "posted") else self
 
     def with_digest(self, digest: Post) -> "Report":
         return replace(self, posts=[*self.posts, digest], outcome="posted" if self.outcome == "quiet" else self.outcome)
@@ -101,14 +105,35 @@ def conclude(subscription: Subscription, run: Run, looks: Looks, news: News, now
     notes = [wording.WITHOUT_SOURCE.format(url=url) for url in faults]
     notes += [wording.WAITING.format(count=news.waiting)] if news.waiting else []
 
-    error = next((fault.error for fault in faults.values()), None)
+    error = next(iter(faults.values()), None)
     outcome: Outcome = "quiet" if error is None else error.outcome if all_failed else "partial"
     changed = {
         url: one.rows for url, one in sources.items() if one.rows is not None and one.rows != before.of(url).rows
     }
     updated = _rescheduled(replace(subscription, state=state), now)
     report = Report(updated, outcome, posts, changed_rows=changed, reason=error.reason if error else None)
-    return Conclusion(report, due, notes)
+    conclusion = Conclusion(report, due, notes)
+    return _with_visits(conclusion, looks) if spec.linked else conclusion
+
+
+def _with_visits(conclusion: Conclusion, looks: Looks) -> Conclusion:
+    report, subscription = conclusion.report, conclusion.report.subscription
+    language = subscription.spec.language
+    refined = {url: look for url, look in looks.items() if isinstance(look, Refined)}
+    failed = [(url, visit) for url, look in refined.items() for visit in look.failed]
+    if failed:
+        report = report.in_part(failed[0][1].reason)
+    if given_up := [
+        item_of(Finding(source=url, row=visit.row, note=visit.reason.say(language) if visit.reason else ""))
+        for url, visit in failed
+        if visit.status == "given up"
+    ]:
+        lead = stage_wording.GAVE_UP_PAGES.format(name=subscription.name).say(language)
+        notice = Post(kind="notice", lead=lead, items=tuple(given_up), subscription=subscription.id)
+        report = replace(report, posts=[*report.posts, notice])
+    waiting = sum(visit.status == "waiting" for look in refined.values() for visit in look.visits)
+    notes = [*conclusion.notes, *[stage_wording.WILL_REOPEN.format(count=waiting)] * bool(waiting)]
+    return Conclusion(report, conclusion.due, notes)
 
 
 def _move_on(
@@ -118,7 +143,8 @@ def _move_on(
     known, about = subscription.state.of(url), {"name": subscription.name, "url": url}
     if isinstance(look, Harvest):
         rows = known.rows if look.rows is None else look.rows
-        source = known.model_copy(update={"rows": rows, "validators": look.validators, "health": None})
+        refined = {"read": look.read, "visits": look.visits} if isinstance(look, Refined) else {}
+        source = known.model_copy(update={"rows": rows, "validators": look.validators, "health": None, **refined})
         return source, wording.RECOVERED.format(**about) if after_success(known.health) else None
 
     health, notice = after_failure(known.health, subscription.spec.timing.check, now)
@@ -129,10 +155,10 @@ def _move_on(
         # An offer that has expired unanswered is made again.
         health = health.model_copy(update={"repair_offered": False})
         since = local_day(subscription.spec, health.since)
-        said = wording.REMINDER.format(**about, reason=look.error.reason, since=since)
+        said = wording.REMINDER.format(**about, reason=look.reason, since=since)
     elif notice:
-        said = wording.STOPPED.format(**about, reason=look.error.reason)
-        said = SPACE.join([said, wording.NO_REPAIR]) if look.error.outcome == "broken" else said
+        said = wording.STOPPED.format(**about, reason=look.reason)
+        said = SPACE.join([said, wording.NO_REPAIR]) if look.outcome == "broken" else said
     return known.model_copy(update={"health": health}), said
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, Literal
 
+from pydantic import Field
 from sqlalchemy import Connection
 
 import storage.outbox
@@ -18,6 +19,7 @@ from agents.subscriptions.posts import Button, Place, Post, Press
 from agents.subscriptions.rekey import carry_over
 from agents.subscriptions.subscription import Recipe, SourceState, State, Subscription
 from agents.subscriptions.verdict import Verdict
+from agents.subscriptions.visits import Visit
 from agents.wording import reviews as wording
 
 Kind = Literal["new", "edit", "repair"]
@@ -29,12 +31,23 @@ class Preview(Frozen):
 
     recipe: Recipe
     rows: dict[str, list[Row]]  # by source
+    read: dict[str, list[Row]] = Field(
+        default_factory=dict
+    )  # as the crawl code gave them, if later stages changed them
+    visits: dict[str, tuple[Visit, ...]] = Field(default_factory=dict)
     assumptions: tuple[str, ...] = ()
     schedule_assumptions: tuple[str, ...] = ()
     unread: tuple[str, ...] = ()
     missing: tuple[str, ...] = ()
     code_notes: tuple[str, ...] = ()  # what a model had to do with the code
     verdict: Verdict | None = None
+
+    @property
+    def sources(self) -> dict[str, SourceState]:
+        return {
+            url: SourceState(rows=rows, read=self.read.get(url), visits=self.visits.get(url, ()))
+            for url, rows in self.rows.items()
+        }
 
     @property
     def sightings(self) -> list[Sighting]:
@@ -134,9 +147,9 @@ def approve(db: Connection, subscription: Subscription, review: Review, by: Pers
     close_all(db, subscription.id, "superseded", by, now)
     preview = review.preview
     if subscription.revision:
-        state = carry_over(db, subscription, preview.recipe, preview.rows, now)
+        state = carry_over(db, subscription, preview.recipe, preview.sources, now)
     else:
-        state = State(sources={url: SourceState(rows=rows) for url, rows in preview.rows.items()})
+        state = State(sources=preview.sources)
         ledger = store.load_ledger(db, subscription.id, [])
         mark_seen(preview.recipe.spec, preview.sightings, ledger, now)
         store.save_ledger(db, subscription.id, ledger)

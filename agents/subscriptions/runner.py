@@ -10,6 +10,7 @@ import storage.runs
 import storage.subscriptions
 from agents.subscriptions import checkout
 from agents.subscriptions.admission import Admission, Make
+from agents.subscriptions.journal import OvertakenError
 from agents.subscriptions.report import Report, Run
 from agents.subscriptions.subscription import Subscription
 from storage.database import Database, StorageError
@@ -25,7 +26,7 @@ Observer = Callable[[Run, Report | None], None]
 
 class Checker(Protocol):
     async def check(self, subscription: Subscription, run: Run, now: datetime) -> Report:
-        """Look at the sources and say what should follow, without storing or sending anything."""
+        """Look at the sources and say what should follow, with nothing stored but checkpoints, and nothing sent."""
 
 
 class SubscriptionRunner:
@@ -80,7 +81,10 @@ class SubscriptionRunner:
                 await self._database.write(storage.runs.finish, [(run.subscription, run.slot)] if run.slot else [])
                 break
             started = now or datetime.now(UTC)
-            report = await self._role.check(subscription, run, started)
+            try:
+                report = await self._role.check(subscription, run, started)
+            except OvertakenError:
+                continue
             if await self._database.write_in_bulk(checkout.commit, checkout.Check(subscription, run, report, started)):
                 await self._callback(report)
                 return report

@@ -84,3 +84,10 @@ class Spec(Frozen):
     @property
     def linked_columns(self) -> list[str]:
         return list(map(column_name, self.linked))
+
+    @property
+    def list_target(self) -> Target:
+        """What is wanted of the sources themselves."""
+        if not self.linked:
+            return self.target
+        return self.target.model_copy(update={"without": (*self.target.without, *self.linked), "form": "list"})

@@ -13,6 +13,7 @@ import storage.runs
 import storage.subscriptions
 from agents.crawl.crawler import Crawler
 from agents.crawl.rows import Row
+from agents.subscriptions import stage_runs
 from agents.subscriptions.findings import Sighting
 from agents.subscriptions.ledger import Entry, Ledger
 from agents.subscriptions.links import canonical
@@ -130,6 +131,7 @@ def history_row(
     rows: dict[str, list[Row]],
     posted: int = 0,
     reason: str | None = None,
+    stages: Sequence[stage_runs.StageRun] = (),
 ) -> dict[str, object]:
     """`rows`: those of each source that differ from its last check's."""
     seen = to_json(rows).decode() if rows else None
@@ -140,6 +142,7 @@ def history_row(
         "posted": posted,
         "reason": reason,
         "rows": seen,
+        "stages": stage_runs.stored(stages),
     }
 
 

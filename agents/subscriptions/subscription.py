@@ -16,11 +16,13 @@ from agents.crawl.document import Validators
 from agents.crawl.rows import Row
 from agents.frozen import Frozen
 from agents.subscriptions.bindings import Binding
+from agents.subscriptions.errands import Errand
 from agents.subscriptions.findings import Finding
 from agents.subscriptions.health import Health
 from agents.subscriptions.posts import Place
 from agents.subscriptions.spec import Spec
 from agents.subscriptions.verdict import Verdict
+from agents.subscriptions.visits import Visit
 
 Status = Literal["pending", "active", "paused", "finished", "rejected", "expired"]
 APPROVED: tuple[Status, ...] = ("active", "paused", "finished")
@@ -39,14 +41,35 @@ class Recipe(Frozen):
     tools: dict[str, Binding] = Field(default_factory=dict)  # for each source or step that is a tool, by its key
 
     @model_validator(mode="after")
-    def _has_a_crawler_for_each_source(self) -> Self:
-        if len(self.crawlers) != len(self.spec.sources):
+    def _covers_its_spec(self) -> Self:
+        spec = self.spec
+        if len(self.crawlers) != len(spec.sources):
             raise ValueError("there must be one crawler for each source")
+        if self.tools.keys() != {*(one.url for one in spec.sources if one.is_tool), *(one.tool for one in spec.steps)}:
+            raise ValueError("`tools` must have exactly the tools that are sources or steps")
+        if bool(self.linked) != bool(spec.linked):
+            raise ValueError("linked fields and crawlers for linked pages go together")
         return self
 
     @property
     def by_source(self) -> dict[str, Crawler]:
         return {source.url: crawler for source, crawler in zip(self.spec.sources, self.crawlers, strict=True)}
+
+    @property
+    def is_costly(self) -> bool:
+        """Whether a check may call a model or a tool, and so keeps checkpoints."""
+        return bool(self.tools or self.spec.judgement)
+
+    @property
+    def tools_with_effects(self) -> list[str]:
+        return [key for key, binding in self.tools.items() if not binding.signature.read_only]
+
+    def refines_as(self, other: "Recipe") -> bool:
+        return (self.spec.linked, self.spec.transform) == (other.spec.linked, other.spec.transform)
+
+    def reads_as(self, other: "Recipe") -> bool:
+        """Whether both make the same rows of the same pages."""
+        return self.crawlers == other.crawlers and self.refines_as(other)
 
 
 def audience(spec: Spec, home: Place, destination: Place) -> tuple[Place, ...]:
@@ -59,6 +82,12 @@ class SourceState(Frozen):
     validators: Validators | None = None
     health: Health | None = None  # None while it works
     relinked_at: datetime | None = None  # when a repair found that its links had moved
+    read: list[Row] | None = None  # as the crawl code gave them, if later stages change them
+    visits: tuple[Visit, ...] = ()
+
+    @property
+    def as_read(self) -> list[Row] | None:
+        return self.rows if self.read is None else self.read
 
 
 class State(Frozen):
@@ -70,6 +99,8 @@ class State(Frozen):
     quiet_since: datetime | None = None  # kept only if the user wants to hear of a long silence
     told_quiet: bool = False
     verdict: Verdict | None = None  # the latest
+    owed: tuple[Errand, ...] = ()  # rows that are posted, and whose tool calls are still to be made
+    repair_offered: bool = False  # for the items' pages or a tool; a source's own is in its health
 
     def of(self, source: str) -> SourceState:
         return self.sources.get(source) or SourceState()
@@ -81,7 +112,7 @@ class State(Frozen):
             for url, source in self.sources.items()
             if source.health
         }
-        return self.model_copy(update={"sources": self.sources | failing})
+        return self.model_copy(update={"sources": self.sources | failing, "repair_offered": False})
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +154,8 @@ def as_name(words: str) -> str:
 
 
 def suggested_name(spec: Spec) -> str:
+    if spec.sources[0].is_tool:
+        return as_name(spec.sources[0].url) or "watch"
     url = urlsplit(spec.sources[0].url)
     labels = [label for label in (url.hostname or "").split(".")[:-1] if not label.isdigit() and label != "www"]
     site = max(labels, key=len, default="")

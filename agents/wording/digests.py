@@ -53,6 +53,7 @@ UNEXPECTED = Phrase(
 
 NOTHING_NEW = Phrase("I checked {name}: nothing to post.", "已检查 {name}：没有需要发送的内容。")
 POSTED_ELSEWHERE = Phrase("I checked {name} and posted what I found.", "已检查 {name}，结果已发送。")
+CHECKED_IN_PART = Phrase("I checked {name}, but not all went well. {reason}", "已检查 {name}，但有部分失败。{reason}")
 CHECK_FAILED = Phrase("I couldn't check {name}. {reason}", "未能检查 {name}。{reason}")
 LOGIN_GONE = Phrase(
     "Its login, “{login}”, has been removed or is not granted to this channel. Ask the operator.",

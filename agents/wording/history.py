@@ -7,7 +7,7 @@ OUTCOMES = {
     "approved": Phrase("approved", "已批准"),
     "posted": Phrase("posted {count}", "发送了 {count} 条"),
     "quiet": Phrase("nothing to post", "没有需要发送的内容"),
-    "partial": Phrase("posted {count}, and a source failed. {reason}", "发送了 {count} 条，有来源读取失败。{reason}"),
+    "partial": Phrase("posted {count}, and a part failed. {reason}", "发送了 {count} 条，有部分失败。{reason}"),
     "blocked": Phrase("blocked. {reason}", "被拦截。{reason}"),
     "unreachable": Phrase("unreachable. {reason}", "无法访问。{reason}"),
     "broken": Phrase("broken. {reason}", "抓取代码失效。{reason}"),

@@ -32,7 +32,7 @@ class JsonScreen:
     def show(self, post: Post, key: str) -> None:
         # A print cannot be confirmed, so after a crash the post in flight may come again, under the same key.
         event: dict[str, object] = {"type": post.kind, "key": key, "text": post.text, "subscription": post.subscription}
-        if post.kind in ("review", "digest"):
+        if post.kind in ("review", "digest") or post.rows:
             event["rows"] = post.rows
         if post.kind == "review":
             event |= {"code": post.code, "next_runs": [instant(run) for run in post.next_runs]}

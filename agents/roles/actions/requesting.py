@@ -18,7 +18,9 @@ from agents.subscriptions.posts import TERMINAL, Place, Post
 from agents.subscriptions.spec import Destination, Spec
 from agents.subscriptions.subscription import audience, new_id
 from agents.subscriptions.verdict import Verdict
+from agents.subscriptions.visits import Visit
 from agents.wording import reviews as wording
+from agents.wording.stages import NEEDS_A_REVIEW
 
 MAX_PER_PERSON = 100
 
@@ -28,12 +30,13 @@ class Brief(Frozen):
 
     subscription: str
     spec: Spec
+    home: Place
     destination: Place
-    channels: tuple[Place, ...]  # those that will see the rows, and so need the grant of any login
     ping: str | None
     assumptions: tuple[str, ...]
     schedule_assumptions: tuple[str, ...]
     unread: tuple[str, ...]
+    at_once: bool = False  # a one-off question
 
     # For a revision: what is revised, and what of it can stay.
     earlier: Spec | None = None
@@ -41,6 +44,13 @@ class Brief(Frozen):
     rows: dict[str, list[Row]] = Field(default_factory=dict)
     missing: tuple[str, ...] = ()
     verdict: Verdict | None = None
+    linked: tuple[Crawler, ...] = ()
+    visits: dict[str, tuple[Visit, ...]] = Field(default_factory=dict)
+
+    @property
+    def channels(self) -> tuple[Place, ...]:
+        """Those that will see the rows, and so need the grant of any login or tool."""
+        return audience(self.spec, self.home, self.destination)
 
 
 class ParseSubRequirement(TurnAction):
@@ -57,7 +67,9 @@ class ParseSubRequirement(TurnAction):
             raise RefusedError(wording.NOT_A_REQUEST)
 
         turn.language = reading.language
-        await self._require_room()
+        await access.require(turn, "request", turn.event.place)
+        if not reading.at_once:
+            await self._require_room()
         subscription = new_id()
         if consultation := turn.consultation(subscription):
             reading = await interpret(consultation, reading, turn.now)
@@ -66,13 +78,19 @@ class ParseSubRequirement(TurnAction):
             return await turn.answer(
                 question, waiting=Waiting(request=_kept(asked.request), answers=map(_kept, asked.answers))
             )
-        home = turn.event.place
-        destination = await find_destination(turn, reading.spec.destination, home, turn.person.id)
+        home = destination = turn.event.place
+        if not reading.at_once:
+            destination = await find_destination(turn, reading.spec.destination, home, turn.person.id)
+        elif reading.spec.webhook or reading.spec.destination.kind == "channel":
+            raise RefusedError(NEEDS_A_REVIEW)
+        if reading.spec.webhook:
+            await turn.vet_webhook(reading.spec.webhook)
         return Brief(
             subscription=subscription,
             spec=reading.spec,
+            at_once=reading.at_once,
+            home=home,
             destination=destination,
-            channels=audience(reading.spec, home, destination),
             ping=await find_ping(turn, reading.spec, destination),
             assumptions=tuple(turn.say(one) for one in reading.assumptions if one not in reading.schedule_assumptions),
             schedule_assumptions=tuple(map(turn.say, reading.schedule_assumptions)),
@@ -81,7 +99,6 @@ class ParseSubRequirement(TurnAction):
 
     async def _require_room(self) -> None:
         turn, place = self.turn, self.turn.event.place
-        await access.require(turn, "request", place)
         if turn.event.direct and place.platform != TERMINAL:
             rule = await turn.database.read(rights.rule_for, place, "decide")
             if rule.second_person or not rule.admits(turn.person):

@@ -1,24 +1,28 @@
-"""Putting a version up for review."""
+"""Putting a version up for review, or for a one-off question, giving the rows at once."""
 
 from dataclasses import replace
 
 from sqlalchemy import Connection
 
 import storage.subscriptions
+from agents.chains.mcp.errors import ToolError
 from agents.core.message import Message
-from agents.roles.actions.requesting import Brief
-from agents.roles.counsel.judgement import Judged, judge, with_room_to_choose
+from agents.roles import access
+from agents.roles.editor import Rehearsal
 from agents.roles.engineer import Written
-from agents.roles.review_post import request_post
+from agents.roles.review_post import one_off_post, request_post
+from agents.roles.stages.job import Job, Trial
 from agents.roles.turn import RefusedError, TurnAction
 from agents.subscriptions import audit, reviews, store
 from agents.subscriptions.hindsight import replay
-from agents.subscriptions.news import matching_now
+from agents.subscriptions.looks import Fault, Refined
+from agents.subscriptions.report import Run
 from agents.subscriptions.reviews import Preview
-from agents.subscriptions.subscription import Recipe, State, Subscription, suggested_name, unused_name
-from agents.wording import NEW_LINE
+from agents.subscriptions.subscription import Recipe, SourceState, State, Subscription, suggested_name, unused_name
+from agents.wording import NEW_LINE, Phrase
 from agents.wording import reviews as wording
 from agents.wording.managing import GONE
+from agents.wording.stages import NEEDS_A_REVIEW
 
 
 class PostReview(TurnAction):
@@ -26,78 +30,99 @@ class PostReview(TurnAction):
         turn, written = self.turn, message.payload_as(Written)
         brief = written.brief
         if written.failures:
-            reasons = [wording.CANNOT_READ.format(url=url, reason=reason) for url, reason in written.failures.items()]
-            outcome = wording.NOTHING_CHANGED if brief.earlier else wording.NOTHING_STORED
-            return await turn.answer(turn.reply(NEW_LINE.join([*reasons, outcome])))
-
-        urls = [source.url for source in brief.spec.sources]
-        crawlers = tuple(written.crawlers[url] for url in urls)
-        preview = Preview(
-            recipe=Recipe(spec=brief.spec, crawlers=crawlers, destination=brief.destination, ping=brief.ping),
-            rows={url: written.rows[url] for url in urls},
-            assumptions=brief.assumptions,
-            schedule_assumptions=brief.schedule_assumptions,
-            unread=brief.unread,
-            missing=written.missing,
-            code_notes=tuple(note.say(brief.spec.language) for note in written.notes),
-        )
-
-        judged = await self._judge(brief, preview)
-        preview = preview.model_copy(update={"verdict": judged.verdict})
-
-        def open_review(db: Connection) -> None:
-            subscription = (
-                self._revised(db, brief.subscription, preview)
-                if brief.earlier
-                else self._add(db, brief.subscription, preview)
+            return await self._give_up(written, *written.failures)
+        proposed = self._proposed(written)
+        if proposed.recipe.tools_with_effects:
+            if brief.at_once:
+                raise RefusedError(NEEDS_A_REVIEW)
+            access.require_an_admin_in_reach(turn)
+        trial = Trial(written.rows, written.cells, is_final=brief.at_once)
+        job = Job(proposed, Run(proposed.id), turn.now, turn.consultation(proposed.id), trial)
+        try:
+            rehearsal = await turn.editor.preview(job, turn.journal(brief.spec))
+        except ToolError as error:
+            return await self._give_up(written, error.reason)
+        if faults := [look.reason for look in rehearsal.looks.values() if isinstance(look, Fault)]:
+            return await self._give_up(written, *dict.fromkeys(faults))
+        preview = _preview(written, proposed.recipe, rehearsal)
+        if brief.at_once:
+            return await turn.answer(
+                one_off_post(preview, rehearsal.judged, rehearsal.calls, has_model=bool(turn.counsel))
             )
-            replayed = None
-            if subscription.revision and preview.recipe.crawlers == subscription.recipe.crawlers:
-                replayed = replay(subscription.recipe, preview.recipe, store.snapshots(db, subscription.id), turn.now)
-            post = request_post(
-                subscription,
-                preview,
-                judged,
-                turn.now,
-                earlier=brief.earlier,
-                replay=replayed,
-                has_model=bool(turn.counsel),
-            )
-            kind: reviews.Kind = "edit" if subscription.revision else "new"
-            place, author = turn.event.place, turn.person
-            reviews.open_review(db, subscription.id, kind, preview, post, place=place, author=author, now=turn.now)
-            audit.log(db, author, "proposed a change to" if brief.earlier else "requested", subscription, turn.now)
+        return await turn.answer(None, lambda db: self._open_review(db, written, proposed, preview, rehearsal))
 
-        return await turn.answer(None, open_review)
+    async def _give_up(self, written: Written, *reasons: Phrase) -> Message:
+        brief = written.brief
+        outcome = [] if brief.at_once else [wording.NOTHING_CHANGED if brief.earlier else wording.NOTHING_STORED]
+        return await self.turn.answer(self.turn.reply(NEW_LINE.join([*reasons, *outcome])))
 
-    async def _judge(self, brief: Brief, preview: Preview) -> Judged:
-        """The rows that would be posted now, with the model's part in them if it has one."""
-        spec, now = brief.spec, self.turn.now
-        consultation = self.turn.consultation(brief.subscription) if spec.judgement else None
-        matching = matching_now(with_room_to_choose(spec) if consultation else spec, preview.sightings, now)
-        return (
-            await judge(consultation, spec, matching, brief.verdict) if consultation and matching else Judged(matching)
+    def _proposed(self, written: Written) -> Subscription:
+        """The subscription as it would be, with what the version before it had learnt."""
+        brief = written.brief
+        recipe = Recipe(
+            spec=brief.spec,
+            crawlers=tuple(written.crawlers[source.url] for source in brief.spec.sources),
+            destination=brief.destination,
+            ping=brief.ping,
+            linked=written.linked,
+            tools=written.tools,
         )
+        known = {url: SourceState(visits=visits) for url, visits in brief.visits.items()}
+        state, name = State(sources=known, verdict=brief.verdict), suggested_name(brief.spec)
+        return Subscription(brief.subscription, name, self.turn.person.id, brief.home, recipe, state, self.turn.now)
 
-    def _add(self, db: Connection, subscription_id: str, preview: Preview) -> Subscription:
-        home, name = self.turn.event.place, suggested_name(preview.recipe.spec)
-        taken = storage.subscriptions.names(db, home.platform, home.workspace, starting=name)
-        subscription = Subscription(
-            id=subscription_id,
-            name=unused_name(name, taken),
-            owner=self.turn.person.id,
-            home=home,
-            recipe=preview.recipe,
-            state=State(),
-            created_at=self.turn.now,
+    def _open_review(
+        self, db: Connection, written: Written, proposed: Subscription, preview: Preview, rehearsal: Rehearsal
+    ) -> None:
+        turn, earlier = self.turn, written.brief.earlier
+        subscription = _revised(db, proposed.id, preview) if earlier else _add(db, proposed, preview)
+        replayed = None
+        if subscription.revision and preview.recipe.reads_as(subscription.recipe):
+            replayed = replay(subscription.recipe, preview.recipe, store.snapshots(db, subscription.id), turn.now)
+        post = request_post(
+            subscription,
+            preview,
+            rehearsal.judged,
+            rehearsal.calls,
+            turn.now,
+            earlier=earlier,
+            replay=replayed,
+            has_model=bool(turn.counsel),
         )
-        store.add(db, [subscription])
-        return subscription
+        kind: reviews.Kind = "edit" if subscription.revision else "new"
+        place, author = turn.event.place, turn.person
+        reviews.open_review(db, subscription.id, kind, preview, post, place=place, author=author, now=turn.now)
+        audit.log(db, author, "proposed a change to" if earlier else "requested", subscription, turn.now)
 
-    def _revised(self, db: Connection, subscription_id: str, preview: Preview) -> Subscription:
-        subscription = store.load(db, subscription_id)
-        if subscription is None or subscription.status in storage.subscriptions.DISCARDED:
-            raise RefusedError(GONE)
-        if subscription.status == "pending":
-            store.save(db, subscription, replace(subscription, recipe=preview.recipe))
-        return subscription
+
+def _preview(written: Written, recipe: Recipe, rehearsal: Rehearsal) -> Preview:
+    brief, looks = written.brief, rehearsal.looks
+    refined = {url: look for url, look in looks.items() if isinstance(look, Refined)}
+    return Preview(
+        recipe=recipe.model_copy(update={"tools": dict(rehearsal.bindings)}),
+        rows={url: look.rows or [] for url, look in looks.items() if not isinstance(look, Fault)},
+        read={url: look.read for url, look in refined.items()},
+        visits={url: look.visits for url, look in refined.items()},
+        assumptions=brief.assumptions,
+        schedule_assumptions=brief.schedule_assumptions,
+        unread=brief.unread,
+        missing=written.missing,
+        code_notes=tuple(note.say(brief.spec.language) for note in written.notes),
+        verdict=rehearsal.judged.verdict,
+    )
+
+
+def _add(db: Connection, proposed: Subscription, preview: Preview) -> Subscription:
+    taken = storage.subscriptions.names(db, proposed.home.platform, proposed.home.workspace, starting=proposed.name)
+    subscription = replace(proposed, name=unused_name(proposed.name, taken), recipe=preview.recipe, state=State())
+    store.add(db, [subscription])
+    return subscription
+
+
+def _revised(db: Connection, subscription_id: str, preview: Preview) -> Subscription:
+    subscription = store.load(db, subscription_id)
+    if subscription is None or subscription.status in storage.subscriptions.DISCARDED:
+        raise RefusedError(GONE)
+    if subscription.status == "pending":
+        store.save(db, subscription, replace(subscription, recipe=preview.recipe))
+    return subscription

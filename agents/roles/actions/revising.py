@@ -19,7 +19,7 @@ from agents.subscriptions.diffs import longest_shared_run
 from agents.subscriptions.posts import Post
 from agents.subscriptions.reviews import Preview, Review
 from agents.subscriptions.spec import Spec
-from agents.subscriptions.subscription import Subscription, audience
+from agents.subscriptions.subscription import Subscription
 from agents.wording import COMMA, SPACE
 from agents.wording import reviews as wording
 from agents.wording.rights import OWNER_ONLY
@@ -41,10 +41,21 @@ class _Revising(TurnAction):
         review = thread.review_of(subscription)
         if review is None and subscription.status == "pending":
             [review] = await turn.database.read(reviews.find, subscription=subscription.id, status="open")
-        rows = {url: source.rows for url, source in subscription.state.sources.items() if source.rows is not None}
-        if review:
-            return subscription, review, review.preview.model_copy(update={"rows": rows | review.preview.rows})
-        return subscription, None, Preview(recipe=subscription.recipe, rows=rows, verdict=subscription.state.verdict)
+        known = {url: source for url, source in subscription.state.sources.items() if source.rows is not None}
+        if review and review.kind == "repair":  # Its rows have not been through the stages behind the sources.
+            known |= {url: one for url, one in review.preview.sources.items() if not subscription.spec.transform}
+        elif review:
+            known |= review.preview.sources
+        base = (
+            review.preview
+            if review
+            else Preview(recipe=subscription.recipe, rows={}, verdict=subscription.state.verdict)
+        )
+        read = {
+            "rows": {url: source.as_read for url, source in known.items()},
+            "visits": {url: source.visits for url, source in known.items()},
+        }
+        return subscription, review, base.model_copy(update=read)
 
     async def _require_right(self, subscription: Subscription, review: Review | None) -> None:
         """What runs is its owner's. What is under review is also the reviewers'."""
@@ -64,14 +75,17 @@ class _Revising(TurnAction):
         is_same_me = spec.ping and old.spec.ping and spec.ping.who == old.spec.ping.who == "me"
         if (spec.ping, destination) != (old.spec.ping, old.destination) and not is_same_me:
             ping = await find_ping(turn, spec, destination)
-        unchanged = [one.url for one in spec.sources if one in old.spec.sources and spec.target == old.spec.target]
-        kept = [url for url in unchanged if url in base.rows]
+        if spec.webhook and spec.webhook != old.spec.webhook:
+            await turn.vet_webhook(spec.webhook)
+        is_same_wish = spec.list_target == old.spec.list_target
+        kept = [one.url for one in spec.sources if is_same_wish and one in old.spec.sources and one.url in base.rows]
+        keeps_linked = spec.linked == old.spec.linked and len(kept) == len(spec.sources)
         of_schedule = reading.schedule_assumptions if reading else ()
         assumed = [one.say(spec.language) for one in (reading.assumptions if reading else ()) if one not in of_schedule]
         return Brief(
             spec=spec,
             destination=destination,
-            channels=audience(spec, subscription.home, destination),
+            home=subscription.home,
             ping=ping,
             assumptions=tuple(dict.fromkeys([*base.assumptions, *assumed])),
             schedule_assumptions=base.schedule_assumptions
@@ -84,6 +98,8 @@ class _Revising(TurnAction):
             rows={url: base.rows[url] for url in kept},
             missing=base.missing if kept else (),
             verdict=base.verdict,
+            linked=old.linked if keeps_linked else (),
+            visits=base.visits if spec.linked == old.spec.linked else {},
         )
 
 

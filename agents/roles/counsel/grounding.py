@@ -18,10 +18,14 @@ def ungrounded(prose: str, sources: str) -> list[str]:
     prose, sources = (unicodedata.normalize("NFKC", text) for text in (prose, sources))
     known = {form for number in _NUMBER.findall(sources) for form in (*_forms(number), *_parts(number))}
     numbers = [number for number in _NUMBER.findall(_LINK.sub(" ", prose)) if not known & _forms(number)]
+    return ungrounded_links(prose, sources) + numbers
+
+
+def ungrounded_links(prose: str, sources: str) -> list[str]:
+    prose, sources = (unicodedata.normalize("NFKC", text) for text in (prose, sources))
     links = [link for found in _LINK.findall(prose) if not _stands_in(link := found.rstrip(".,;:!?'*_"), sources)]
     # Prose in Chinese follows a link with no space, so _LINK stops at any other script. A host in one is seen here.
-    hosts = [host for host in _FOREIGN_HOST.findall(prose) if host not in sources]
-    return links + hosts + numbers
+    return links + [host for host in _FOREIGN_HOST.findall(prose) if host not in sources]
 
 
 def _stands_in(link: str, sources: str) -> bool:

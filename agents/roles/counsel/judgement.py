@@ -78,7 +78,7 @@ def with_room_to_choose(spec: Spec) -> Spec:
 
 async def judge(consultation: Consultation, spec: Spec, given: Sequence[Finding], earlier: Verdict | None) -> Judged:
     findings = _taking_turns(given) if _chooses(spec) and not spec.sort else given
-    rows = [_shortened(row_of(finding)) for finding in findings[:MAX_CANDIDATES]]
+    rows = [shortened(row_of(finding)) for finding in findings[:MAX_CANDIDATES]]
     context = _context(spec, rows)
     about = hashlib.sha256(f"{spec.language} {len(findings)} {context}".encode()).hexdigest()
     verdict = earlier if earlier and earlier.about == about else None
@@ -177,5 +177,5 @@ def _usable(prose: str, spec: Spec, rows: Sequence[Row]) -> str:
     return "" if is_echo or len(prose) > LONGEST_PROSE or _invented(prose, spec, rows) else prose
 
 
-def _shortened(row: Row) -> Row:
+def shortened(row: Row) -> Row:
     return {name: value[:LONGEST_CELL] if isinstance(value, str) else value for name, value in row.items()}

@@ -1,0 +1,65 @@
+"""The stages of a subscription that does more than read a page, in plain words."""
+
+import json
+from collections.abc import Sequence
+
+from agents.crawl.crawler import MAX_PAGES
+from agents.subscriptions import errands
+from agents.subscriptions.errands import Progress, title_of
+from agents.subscriptions.findings import Finding
+from agents.subscriptions.reviews import Preview
+from agents.subscriptions.subscription import Recipe
+from agents.subscriptions.visits import host_of
+from agents.wording import COMMA, NEW_LINE, Phrase
+from agents.wording import stages as wording
+
+FAILED_PAGES_SHOWN = 3
+
+
+def itinerary(recipe: Recipe) -> list[tuple[Phrase, Phrase]]:
+    """As a fact for a post; none for a plain subscription."""
+    spec = recipe.spec
+    if not (spec.linked or spec.transform or recipe.tools):
+        return []
+    calls = {key: {"tool": key, "arguments": binding.described} for key, binding in recipe.tools.items()}
+    stages = [wording.READ_TOOL.format(**calls[source.url]) for source in spec.sources if source.is_tool]
+    if pages := [host_of(source.url) for source in spec.sources if not source.is_tool]:
+        stages.append(wording.READ_PAGES.format(sources=COMMA.join(dict.fromkeys(pages))))
+    if spec.linked:
+        hosts = COMMA.join(host_of(crawler.url) for crawler in recipe.linked)
+        stages.append(wording.OPEN_EACH.format(fields=COMMA.join(spec.linked), hosts=hosts, limit=MAX_PAGES))
+    stages += [wording.TRANSFORM] * bool(spec.transform)
+    stages.append(wording.SELECT)
+    stages += [wording.JUDGE.format(wish=spec.judgement)] * bool(spec.judgement)
+    stages += [wording.CALL_EACH.format(**calls[step.tool], cap=step.cap) for step in spec.steps]
+    stages.append(wording.POST_AND_SEND if spec.webhook else wording.POST)
+    numbered = (wording.NUMBERED.format(number=number, stage=stage) for number, stage in enumerate(stages, 1))
+    return [(wording.STAGES, NEW_LINE.join(numbered))]
+
+
+def page_notes(preview: Preview) -> list[Phrase]:
+    """Which of the items' own pages the preview lacks."""
+    visits = [(url, visit) for url, visits in preview.visits.items() for visit in visits if visit.status != "read"]
+    failed = [
+        wording.COULD_NOT_OPEN.format(title=title_of(Finding(source=url, row=visit.row)), reason=visit.reason)
+        for url, visit in visits
+        if visit.reason
+    ]
+    notes, more = failed[:FAILED_PAGES_SHOWN], len(failed) - FAILED_PAGES_SHOWN
+    notes += [wording.COULD_NOT_OPEN_MORE.format(count=more)] * (more > 0)
+    unopened = len(visits) - len(failed)
+    return notes + [wording.NOT_ALL_OPENED.format(count=unopened)] * bool(unopened)
+
+
+def call_notes(calls: Sequence[Progress]) -> list[Phrase]:
+    """The calls that a preview has held back, and those that went wrong in it."""
+    withheld = [
+        wording.WOULD_CALL.format(
+            title=title_of(one.errand.finding),
+            tool=one.stop[0],
+            arguments=json.dumps(one.stop[1].value, ensure_ascii=False),
+        )
+        for one in calls
+        if one.stop and one.trouble == "withheld"
+    ]
+    return withheld + errands.troubles([one.given_up for one in calls if one.trouble != "withheld"])

@@ -1,0 +1,109 @@
+"""What every unit of a check or a preview is given, and how it finds what earlier stages have left."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from agents.chains.chain import Chain, Stage, Unit
+from agents.chains.mcp.toolbox import Toolbox
+from agents.core.action import Action
+from agents.crawl.errors import CrawlError
+from agents.crawl.network.login import Login
+from agents.crawl.reader import Reader
+from agents.crawl.rows import Row
+from agents.roles.counsel.consultation import Consultation
+from agents.subscriptions import logins
+from agents.subscriptions.looks import Looks
+from agents.subscriptions.posts import Place
+from agents.subscriptions.report import Run
+from agents.subscriptions.spec import Spec
+from agents.subscriptions.subscription import Recipe, Subscription, audience
+from agents.wording import digests, stages
+from storage.database import Database
+
+
+@dataclass(frozen=True, slots=True)
+class Kit:
+    """The outside world, as far as units may reach it."""
+
+    database: Database
+    reader: Reader
+    toolbox: Toolbox
+    host_delay: float
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """What makes a job a preview: the engineer has just read the sources, and nothing may have effects."""
+
+    rows: Mapping[str, list[Row]]  # by source
+    cells: Mapping[str, Row] = field(default_factory=dict)  # by link, from the pages that code was written on
+    is_final: bool = False  # a one-off question: the rows are the answer, not a sample of what is to come
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    subscription: Subscription
+    run: Run
+    now: datetime
+    consultation: Consultation | None = None
+    trial: Trial | None = None
+
+    @property
+    def recipe(self) -> Recipe:
+        return self.subscription.recipe
+
+    @property
+    def spec(self) -> Spec:
+        return self.subscription.recipe.spec
+
+    @property
+    def channels(self) -> tuple[Place, ...]:
+        return audience(self.spec, self.subscription.home, self.recipe.destination)
+
+    @property
+    def version(self) -> str:
+        """For the names of units whose checkpoints say nothing of what another version would find."""
+        return f"v{self.subscription.revision}"
+
+
+class KitAction(Action):
+    def __init__(self, kit: Kit) -> None:
+        super().__init__()
+        self.kit = kit
+
+    async def login(self, job: Job, name: str | None, url: str) -> Login | None:
+        """Looked up at every check, so that taking a grant away takes effect at once."""
+        if name is None:
+            return None
+        if login := await self.kit.database.read(logins.granted, job.channels, url, name):
+            return login
+        raise CrawlError("blocked", digests.LOGIN_GONE.format(login=name))
+
+
+def stage_of(*units: Unit) -> Stage:
+    return Stage(stages.purpose_of(units[0].key).en, list(units))
+
+
+def job_of(chain: Chain) -> Job:
+    job: Job = chain.parameters["job"]
+    return job
+
+
+def result_of(chain: Chain, key: str) -> Any:
+    """Of the one unit with this key. None if the chain has none, or it has not run yet."""
+    return next(iter(chain.results(key)), None)
+
+
+def looks_of(chain: Chain) -> Looks:
+    """The sources' rows, as the last stage that works on them has left them."""
+    job = job_of(chain)
+    if job.spec.transform and (transformed := chain.results("rows::transform")):
+        return dict(zip(job.recipe.by_source, transformed, strict=True))
+    merged: Looks | None = result_of(chain, "links::merge") if job.spec.linked else None
+    return merged or dict(zip(job.recipe.by_source, chain.results("crawl::read"), strict=True))
+
+
+def with_looks(chain: Chain) -> dict[str, object]:
+    return {"looks": looks_of(chain)}

@@ -1,0 +1,35 @@
+"""Whether a tool may be used here, and how it would be called. Both raise ToolError, which says why not."""
+
+from collections.abc import Mapping, Sequence
+
+from pydantic import JsonValue
+
+from agents.chains.mcp.errors import ToolError
+from agents.chains.mcp.signature import Signature
+from agents.roles.stages.job import Kit
+from agents.subscriptions import grants
+from agents.subscriptions.bindings import Binding, bind
+from agents.subscriptions.logins import grant_name
+from agents.subscriptions.posts import Place
+from agents.wording import COMMA
+from agents.wording import stages as wording
+
+
+async def current_signature(kit: Kit, channels: Sequence[Place], key: str) -> Signature:
+    """The grant comes first, so that a channel without it starts no server and learns nothing of one."""
+    if not kit.toolbox.servers:
+        raise ToolError("missing", wording.NO_SERVERS)
+    grant = await kit.database.read(grants.granted, channels, key)
+    if grant is None:
+        options = " ".join(f"--channel {name}" for name in dict.fromkeys(map(grant_name, channels)))
+        raise ToolError("missing", wording.NOT_GRANTED.format(tool=key, channels=options))
+    signature = await kit.toolbox.signature(key)
+    return signature.model_copy(update={"read_only": True}) if grant.read_only else signature
+
+
+def bound(signature: Signature, typed: Mapping[str, JsonValue], columns: Sequence[str], *, has_model: bool) -> Binding:
+    binding = bind(signature, typed, columns)
+    if binding.from_model and not has_model:
+        names, first = COMMA.join(binding.from_model), binding.from_model[0]
+        raise ToolError("invalid", wording.LACKS_PARAMETERS.format(tool=signature.key, names=names, first=first))
+    return binding

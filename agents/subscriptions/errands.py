@@ -1,0 +1,135 @@
+"""The tool calls that each posted row is owed: which are made now, and what is said of those that fail. Pure."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import Literal
+
+from pydantic import JsonValue
+
+from agents.chains.mcp.signature import Signature
+from agents.frozen import Frozen
+from agents.subscriptions.columns import link_column, title_column
+from agents.subscriptions.findings import Finding
+from agents.subscriptions.spec import Spec, Step
+from agents.subscriptions.tool_answers import cells_of
+from agents.wording import COMMA, Phrase
+from agents.wording import stages as wording
+
+PATIENCE = timedelta(weeks=1)
+MOST_OWED = 1_000
+TITLES_SHOWN = 10
+LONGEST_TITLE = 80
+
+Trouble = Literal[
+    "queued",  # beyond the cap
+    "unavailable",  # its server, or the model, did not answer
+    "refused",  # the tool is not granted, or is no longer the one that was approved
+    "skipped",  # not made, and given up
+    "failed",  # answered with an error
+    "unknown",  # perhaps made, so never made again
+    "withheld",  # in a preview
+]
+OWED: tuple[Trouble, ...] = ("queued", "unavailable", "refused")
+
+
+class Answer(Frozen):
+    """What came of one call."""
+
+    value: JsonValue = None  # of one that is withheld, its arguments
+    trouble: Trouble | None = None
+    reason: Phrase | None = None
+    changed_to: Signature | None = None
+
+
+class Errand(Frozen):
+    """A row on its way through the steps. It gains the cells that they answer with."""
+
+    finding: Finding
+    since: datetime
+    done: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    errand: Errand
+    is_late: bool  # its row was posted at an earlier check
+    stop: tuple[str, Answer] | None = None  # the tool at which it got no further
+
+    @property
+    def trouble(self) -> Trouble | None:
+        return self.stop[1].trouble if self.stop else None
+
+    @property
+    def given_up(self) -> "Progress":
+        if self.stop and self.trouble in OWED:
+            return replace(self, stop=(self.stop[0], self.stop[1].model_copy(update={"trouble": "skipped"})))
+        return self
+
+
+Round = dict[str, Progress]
+"""One check's errands, by a name that is the same when the check resumes."""
+
+
+def begin(owed: Sequence[Errand], due: Sequence[Finding], now: datetime) -> Round:
+    fresh = (Progress(Errand(finding=finding, since=now), is_late=False) for finding in due)
+    named, namesakes = Round(), Counter[str]()
+    for one in (*(Progress(errand, is_late=True) for errand in owed), *fresh):
+        row = one.errand.finding.row
+        name = " ".join(str(row[column]) for column in (title_column(row), link_column(row)) if column)
+        namesakes[name] += 1
+        named[name if namesakes[name] == 1 else f"{name} ({namesakes[name]})"] = one
+    return named
+
+
+def calls_due(errands: Round, step: Step, cap: int) -> dict[str, Errand]:
+    ready = [(name, one.errand) for name, one in errands.items() if not one.stop and step.tool not in one.errand.done]
+    return dict(ready[:cap])
+
+
+def after_step(errands: Round, step: Step, answers: Mapping[str, Answer]) -> Round:
+    over_cap = Answer(trouble="queued", reason=wording.OVER_CAP.format(cap=step.cap))
+
+    def after(name: str, one: Progress) -> Progress:
+        errand, answer = one.errand, answers.get(name, over_cap)
+        if one.stop or step.tool in errand.done:
+            return one
+        if answer.trouble:
+            return replace(one, stop=(step.tool, answer))
+        finding = errand.finding.model_copy(update={"row": errand.finding.row | cells_of(step.tool, answer.value)})
+        return replace(one, errand=Errand(finding=finding, since=errand.since, done=(*errand.done, step.tool)))
+
+    return {name: after(name, one) for name, one in errands.items()}
+
+
+def end(spec: Spec, errands: Round, now: datetime) -> list[Progress]:
+    """Give up on what has waited too long. A list's next digest calls for its rows anew, so nothing is owed to it."""
+    owed = [name for name, one in errands.items() if one.trouble in OWED and now - one.errand.since < PATIENCE]
+    kept = set() if spec.mode == "list" else set(owed[:MOST_OWED])
+    return [one if name in kept else one.given_up for name, one in errands.items()]
+
+
+def troubles(errands: Sequence[Progress]) -> list[Phrase]:
+    """One sentence for all the rows that met the same trouble."""
+    titles = defaultdict[tuple[str, Trouble, Phrase | None], list[str]](list)
+    for one in errands:
+        if one.stop and one.trouble:
+            titles[one.stop[0], one.trouble, one.stop[1].reason].append(title_of(one.errand.finding))
+    return [
+        wording.CALL_TROUBLE["owed" if trouble in OWED else trouble].format(
+            tool=tool, titles=_listed(found), reason=reason or ""
+        )
+        for (tool, trouble, reason), found in titles.items()
+    ]
+
+
+def title_of(finding: Finding) -> str:
+    row = finding.row
+    return str(row.get(title_column(row) or link_column(row) or next(iter(row), "")))[:LONGEST_TITLE]
+
+
+def _listed(titles: Sequence[str]) -> Phrase:
+    more = len(titles) - TITLES_SHOWN
+    quoted = [wording.QUOTED.format(words=title) for title in titles[:TITLES_SHOWN]]
+    return COMMA.join([*quoted, *[wording.AND_MORE.format(count=more)] * (more > 0)])

@@ -1,0 +1,36 @@
+"""What came of reading each source, at one check."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+
+from agents.crawl.crawler import Draft, Harvest
+from agents.crawl.errors import CrawlError, Failure
+from agents.crawl.rows import Row
+from agents.subscriptions.visits import Visit
+from agents.wording import Phrase
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    outcome: Failure
+    reason: Phrase
+    repair: Draft | None = None
+
+    @classmethod
+    def of(cls, error: CrawlError) -> Self:
+        return cls(error.outcome, error.reason)
+
+
+@dataclass(frozen=True, slots=True)
+class Refined(Harvest):
+    """Rows with the cells from their own pages, or as a transform has left them."""
+
+    read: list[Row]  # as the crawl code gave them
+    visits: tuple[Visit, ...] = ()
+    failed: tuple[Visit, ...] = ()  # at this check
+    suspects: tuple[str, ...] = ()  # links whose pages came, and gave no cell
+    repair: Draft | None = None  # new code for the items' pages
+
+
+Looks = Mapping[str, Harvest | Fault]

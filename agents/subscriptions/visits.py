@@ -1,0 +1,212 @@
+"""Which items' own pages are opened, and what becomes of an item whose page fails. Pure."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from typing import Literal, Self
+from urllib.parse import urlsplit
+
+from pydantic import Field
+
+from agents.crawl.rows import Row
+from agents.frozen import Frozen
+from agents.subscriptions.columns import link_column
+from agents.subscriptions.conditions import Condition, Moves, leaves
+from agents.subscriptions.identity import identify, recognise
+from agents.subscriptions.news import local_day
+from agents.subscriptions.selection import in_order, is_ignored, meets
+from agents.subscriptions.spec import Spec
+from agents.wording import COMMA, Phrase
+from agents.wording import stages as wording
+
+PATIENCE = timedelta(weeks=1)
+REMEMBERED = 200  # of the items that have left a list, so that one that comes back is not opened again
+
+Opened = Mapping[str, Row | Phrase]
+"""By link: the cells that its page gave, or why it gave none."""
+
+
+class Visit(Frozen):
+    """What is known of one item's own page."""
+
+    row: Row  # as the list had it
+    status: Literal["waiting", "read", "old", "given up"] = "waiting"  # "old": it was there from the start
+    cells: Row = Field(default_factory=dict)
+    since: datetime
+    tried_at: datetime | None = None
+    reason: Phrase | None = None
+
+    @property
+    def link(self) -> str | None:
+        return link_of(self.row)
+
+    def with_(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+
+@dataclass(frozen=True, slots=True)
+class Tour:
+    """One source's items at one check."""
+
+    listed: Sequence[tuple[Row, Visit | None]]  # None: the list alone rules it out
+    departed: Sequence[Visit]
+
+    @property
+    def visits(self) -> list[Visit]:
+        return [*(visit for _, visit in self.listed if visit), *self.departed]
+
+
+@dataclass(frozen=True, slots=True)
+class Toured:
+    rows: list[Row]
+    visits: tuple[Visit, ...]
+    failed: tuple[Visit, ...]  # at this check
+
+
+def link_of(row: Row) -> str | None:
+    column = link_column(row)
+    return str(row[column]) if column else None
+
+
+def host_of(link: str) -> str:
+    try:
+        return urlsplit(link).hostname or ""
+    except ValueError:  # A page can hold any text in a link.
+        return ""
+
+
+def plan_tour(spec: Spec, source: str, rows: Sequence[Row], known: Sequence[Visit], now: datetime) -> Tour:
+    linked = spec.linked_columns
+    rows = [{name: value for name, value in row.items() if name not in linked} for row in rows]
+    pairs = recognise(identify(source, [visit.row for visit in known]), identify(source, rows))
+    wanted = worth_opening(spec, rows, local_day(spec, now))
+
+    def visit_of(position: int, row: Row) -> Visit | None:
+        visit = known[pairs[position]] if position in pairs else None
+        if visit and visit.status in ("read", "given up"):
+            return visit.with_(row=row)
+        if visit and visit.status == "old" and skips_old_items(spec):
+            return visit.with_(row=row)
+        if position not in wanted:
+            return None
+        return visit.with_(row=row) if visit and visit.status == "waiting" else Visit(row=row, since=now)
+
+    still_listed = set(pairs.values())
+    departed = [visit for position, visit in enumerate(known) if position not in still_listed]
+    waiting = [visit for visit in departed if visit.status == "waiting" and spec.mode != "list"]
+    ended = [visit for visit in departed if visit.status != "waiting"][:REMEMBERED]
+    return Tour([(row, visit_of(position, row)) for position, row in enumerate(rows)], waiting + ended)
+
+
+def worth_opening(spec: Spec, rows: Sequence[Row], today: date) -> set[int]:
+    """The positions of the rows that could be posted, for all that the list says."""
+    if spec.transform:  # It may change any cell.
+        return set(range(len(rows)))
+    decided = [one for one in spec.conditions if not _needs_page(spec, one) and not _is_move(one)]
+    left = [
+        position
+        for position, row in enumerate(rows)
+        if meets(decided, row, today) is not False and not is_ignored(row, spec.ignored)
+    ]
+    is_order_known = len(decided) == len(spec.conditions) and not (spec.sort and spec.sort.field in spec.linked_columns)
+    if spec.mode == "list" and is_order_known and not spec.may_choose:
+        certain = [position for position in left if meets(decided, rows[position], today)]
+        return set(in_order(certain, rows.__getitem__, spec.sort)[: spec.limit])
+    return set(left)
+
+
+def due_links(tours: Mapping[str, Tour], hosts: Collection[str], now: datetime, *, backs_off: bool) -> dict[str, str]:
+    """Each link to open, with its source: first those never tried, then those that have waited longest."""
+    due = [
+        (visit.tried_at or datetime.min.replace(tzinfo=now.tzinfo), link, source)
+        for source, tour in tours.items()
+        for visit in tour.visits
+        if visit.status == "waiting" and (link := visit.link) and host_of(link) in hosts
+        if not (backs_off and _is_resting(visit, now))
+    ]
+    return {link: source for _, link, source in sorted(due, key=lambda one: one[0])}
+
+
+def _is_resting(visit: Visit, now: datetime) -> bool:
+    """A page that has failed for ten hours is left alone for one, however often its list is checked."""
+    return visit.tried_at is not None and now - visit.tried_at < (visit.tried_at - visit.since) / 10
+
+
+def end_tour(
+    spec: Spec, tour: Tour, opened: Opened, hosts: Collection[str], now: datetime, *, is_first: bool
+) -> Toured:
+    failed = []
+
+    def after(visit: Visit) -> Visit:
+        if visit.status != "waiting":
+            return visit
+        moved_on = _moved_on(spec, visit, opened, hosts, now)
+        if moved_on is not visit and moved_on.status != "read":
+            failed.append(moved_on)
+        return moved_on.with_(status="old") if is_first and _is_old(spec, moved_on) else moved_on
+
+    listed = [(row, visit and after(visit)) for row, visit in tour.listed]
+    departed = list(map(after, tour.departed))
+    # An item that left the list while it waited stands in it once more, to be told of.
+    late = [(new.row, new) for old, new in zip(tour.departed, departed, strict=True) if old.status != new.status]
+    blank: Row = dict.fromkeys(spec.linked_columns)
+    rows = [
+        row | blank | (visit.cells if visit else {})
+        for row, visit in listed + late
+        # A list is shown whole. In the other modes an item is told of once, so it waits until it is complete.
+        if spec.mode == "list" or not (visit and visit.status == "waiting")
+    ]
+    return Toured(rows, tuple(Tour(listed, departed).visits), tuple(failed))
+
+
+def _moved_on(spec: Spec, visit: Visit, opened: Opened, hosts: Collection[str], now: datetime) -> Visit:
+    link, is_overdue = visit.link, now - visit.since >= PATIENCE
+    if link is None or host_of(link) not in hosts:
+        reason = wording.OTHER_HOST.format(host=host_of(link)) if link else wording.NO_LINK
+        return visit.with_(status="given up", reason=reason)
+    if link not in opened:
+        return visit.with_(status="given up", reason=visit.reason or wording.NEVER_REACHED) if is_overdue else visit
+    result, status = opened[link], "given up" if is_overdue else "waiting"
+    if isinstance(result, Phrase):
+        return visit.with_(status=status, tried_at=now, reason=result)
+    if lacking := _lacking(spec, visit.row | result, local_day(spec, now)):
+        reason = wording.LACKS_VALUE.format(fields=COMMA.join(lacking))
+        return visit.with_(status=status, tried_at=now, reason=reason, cells=result)
+    return visit.with_(status="read", tried_at=now, reason=None, cells=result)
+
+
+def _is_old(spec: Spec, visit: Visit) -> bool:
+    """At the start, only an item that was tried and may yet turn out to match is worth coming back to."""
+    may_yet_match = visit.tried_at and spec.mode == "new" and any(_needs_page(spec, one) for one in spec.conditions)
+    return skips_old_items(spec) and visit.status == "waiting" and not may_yet_match
+
+
+def skips_old_items(spec: Spec) -> bool:
+    return spec.mode in ("new", "changes")
+
+
+def _lacking(spec: Spec, row: Row, today: date) -> list[str]:
+    """The columns from the item's page that keep the conditions from being decided."""
+    lacking: list[str] = []
+    for condition in spec.conditions:
+        verdict = meets([condition], row, today)
+        named = [field for field in _fields([condition]) if field in spec.linked_columns]
+        empty = [field for field in named if row.get(field) is None]
+        if verdict is False and not empty and not spec.transform:
+            return []
+        if not verdict and not _is_move(condition):
+            lacking += empty or (named if verdict is None else [])
+    return list(dict.fromkeys(lacking))
+
+
+def _fields(conditions: Iterable[Condition]) -> list[str | None]:
+    return [leaf.field for leaf in leaves(conditions)]
+
+
+def _needs_page(spec: Spec, condition: Condition) -> bool:
+    """Words that may stand anywhere in the row may stand in a cell from the item's page."""
+    return any(field is None or field in spec.linked_columns for field in _fields([condition]))
+
+
+def _is_move(condition: Condition) -> bool:
+    return any(isinstance(leaf, Moves) for leaf in leaves([condition]))
