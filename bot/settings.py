@@ -46,6 +46,8 @@ def known_database(url: str) -> str:
         # Else a piece of the password would be taken for the host, looked up, and printed.
         if re.search(r"[@/].*@", server[1].partition("?")[0]):
             raise ValueError("in a password, write @ as %40 and / as %2F")
+        if re.search(r"%(?![0-9a-fA-F]{2})|%00", server[1]):
+            raise ValueError("a % must start an escape such as %40; write % itself as %25")
         return f"postgresql://{server[1]}"
     raise ValueError("use the form sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME")
 

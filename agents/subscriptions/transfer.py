@@ -1,7 +1,6 @@
 """Subscriptions as JSON Lines, for backups and for moving between installations."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -17,14 +16,38 @@ from agents.subscriptions import audit, outbox, reviews, store
 from agents.subscriptions.chat import Person
 from agents.subscriptions.posts import TERMINAL, Place
 from agents.subscriptions.subscription import Recipe, State, Subscription, as_name, unused_name
+from agents.wording import Phrase
+from agents.wording import moving as wording
 
 PLATFORMS = ("slack", "discord", TERMINAL)
 
-Result = Literal["added", "replaced", "unchanged"]
+Standing = Literal["new", "same", "different"]
 
 
 class TransferError(ValueError):
     """Names the line or the subscription at fault. Nothing has been stored."""
+
+    def __init__(self, reason: Phrase) -> None:
+        super().__init__(reason.en)
+        self.reason = reason
+
+
+def line_at(number: int) -> Phrase:
+    return wording.LINE.format(number=number)
+
+
+def bad(where: Phrase | str, cause: Phrase) -> TransferError:
+    return TransferError(wording.AT.format(where=where, cause=cause))
+
+
+def first_problem(error: ValidationError, where: Phrase) -> TransferError:
+    """Names the key and leaves out its value, which may be a secret."""
+    problem = error.errors()[0]
+    if problem["loc"]:
+        where = wording.AT_KEY.format(where=where, key=".".join(map(str, problem["loc"])))
+    if problem["type"] == "model_type":
+        return bad(where, wording.NOT_A_RECORD)
+    return bad(where, wording.INVALID.format(error=problem["msg"].removeprefix("Value error, ")))
 
 
 class Line(Frozen):
@@ -58,32 +81,33 @@ def read_lines(texts: Iterable[str]) -> list[Line]:
         try:
             line = Line.model_validate_json(text.strip("\ufeff \t\r\n"))
         except ValidationError as error:
-            problem = error.errors()[0]
-            where = "".join(f", {'.'.join(map(str, path))}" for path in [problem["loc"]] if path)
-            raise TransferError(f"Line {number}{where}: {problem['msg'].removeprefix('Value error, ')}.") from None
+            raise first_problem(error, line_at(number)) from None
         if lines.setdefault(line.id, line) != line:
-            raise TransferError(f"Line {number}: the id {line.id!r} stands on an earlier line with other content.")
+            raise bad(line_at(number), wording.REPEATED_ID.format(id=line.id))
     if not lines:
-        raise TransferError("The file holds no subscription.")
+        raise TransferError(wording.EMPTY)
     return list(lines.values())
 
 
-def store_lines(
-    db: Connection, lines: Sequence[Line], operator: Person, now: datetime, *, may_replace: bool
-) -> Counter[Result]:
-    """Importing is the operator's approval."""
+def standing_of(db: Connection, line: Line) -> Standing:
+    """How the line compares with what is stored under its id."""
+    old = store.load(db, line.id)
+    if old is None:
+        return "new"
+    # A name that was taken got a number at the first import, which is no difference.
+    has_its_name = re.fullmatch(rf"{re.escape(as_name(line.name) or 'watch')}(?:-\d+)?", old.name)
+    is_same = old.revision and has_its_name and Line.of(old) == line.model_copy(update={"name": old.name})
+    return "same" if is_same else "different"
+
+
+def store_lines(db: Connection, lines: Sequence[Line], operator: Person, now: datetime) -> None:
+    """Each takes the place of any subscription with its id. Importing is the operator's approval."""
     workspaces = {(line.home.platform, line.home.workspace) for line in lines}
     names = {workspace: storage.subscriptions.names(db, *workspace) for workspace in workspaces}
     added: list[Subscription] = []
     replaced: list[Subscription] = []
     for line in lines:
         old = store.load(db, line.id)
-        # A name that was taken got a number at the first import, which is no difference.
-        has_its_name = old and re.fullmatch(rf"{re.escape(as_name(line.name) or 'watch')}(?:-\d+)?", old.name)
-        if old and old.revision and has_its_name and Line.of(old) == line.model_copy(update={"name": old.name}):
-            continue
-        if old and not may_replace:
-            raise TransferError(f"A different subscription has the id {line.id!r}. Give --replace to overwrite it.")
         taken, name = names[line.home.platform, line.home.workspace], as_name(line.name) or "watch"
         if not (old and (old.name, old.home.workspace) == (name, line.home.workspace)):
             name = unused_name(name, taken)
@@ -97,4 +121,3 @@ def store_lines(
         (replaced if old else added).append(new)
     store.add(db, added)
     storage.workspaces.log(db, [audit.entry(operator, "imported", one, now) for one in added + replaced])
-    return Counter({"added": len(added), "replaced": len(replaced), "unchanged": len(lines) - len(added + replaced)})

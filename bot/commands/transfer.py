@@ -1,9 +1,6 @@
 """`paperroute export` and `paperroute import`."""
 
-import io
-import json
 import sys
-from datetime import UTC, datetime
 from typing import Annotated
 
 import typer
@@ -25,23 +22,31 @@ def export() -> None:
 
 
 def import_(
-    file: Annotated[typer.FileBinaryRead, typer.Argument(help="What `export` printed, or - for standard input.")],
+    file: Annotated[typer.FileBinaryRead, typer.Argument(metavar="FILE", help="The file, or - for standard input.")],
+    channel: Annotated[
+        str | None,
+        typer.Option(
+            help="Where they post: slack:T0123/C0123, discord:SERVER/CHANNEL.", show_default="terminal:general"
+        ),
+    ] = None,
+    owner: Annotated[
+        str | None, typer.Option(help="Who looks after them: a Slack or Discord user id.", show_default="you")
+    ] = None,
+    every: Annotated[
+        str | None, typer.Option(help="When to check entries that have no interval.", show_default="daily at 9")
+    ] = None,
     may_replace: Annotated[bool, typer.Option("--replace", help="Overwrite a subscription with the same id.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Say what would happen, and store nothing.")] = False,
 ) -> None:
-    """Store exported subscriptions as approved. Nothing is fetched."""
-    from agents.subscriptions.chat import Person
-    from agents.subscriptions.transfer import TransferError, read_lines, store_lines
-    from bot.running import transact
-    from bot.terminal.adapter import login_name
+    """Store an export, OPML, a urlwatch urls.yaml or a changedetection.io backup as approved. Nothing is fetched."""
+    from agents.subscriptions.transfer import TransferError
+    from agents.wording import moving as wording
+    from bot.commands.importing.job import import_file
+    from bot.commands.importing.options import Options
+    from bot.terminal.output import harmless
 
-    content, operator = file.read(), Person("operator", f"{login_name()} (operator)")
     try:
-        lines = read_lines(io.TextIOWrapper(io.BytesIO(content), json.detect_encoding(content)))
-        counts = transact(
-            lambda db: store_lines(db, lines, operator, datetime.now(UTC), may_replace=may_replace), writes=True
-        )
-    except UnicodeDecodeError:
-        raise JobError(f"{file.name} is not UTF-8 text. Nothing was imported.") from None
+        report = import_file(file, Options(channel, owner, every, may_replace, dry_run))
     except TransferError as error:
-        raise JobError(f"{error} Nothing was imported.") from None
-    print(", ".join(f"{count} {result}" for result, count in counts.items()) + ".")
+        raise JobError(wording.REFUSED.format(file=file.name, reason=error.reason).en) from None
+    print(harmless(report.en))

@@ -1,0 +1,210 @@
+"""Crawl code for a page that has not been seen: read lines from it, then filter them as the other program did.
+
+All that comes from the user's file goes in through `literal`, and so stays text.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from agents.crawl.induction.code import Call, literal, written
+from agents.crawl.page.fields import Field
+from agents.subscriptions.moving.paths import JsonStep, Selection
+from agents.subscriptions.moving.watch import LeftOutError, Program, Watch
+from agents.wording import moving as wording
+
+# A text without rows counts as broken, so this stands in while the filters let nothing through. It is never posted.
+NOTHING = "(nothing)"
+FEED = Program(
+    Call("feed", fields={"title": Field("text", "title"), "link": Field("link", "link")}).code, "list", "new"
+)
+
+_FEED_ADDRESS = re.compile(r"(?:\.rss|\.atom|/(?:feed|rss|atom)(?:/|\.xml)?)$", re.IGNORECASE)
+_GROUP = re.compile(r"\\(?:([1-9]\d?)|g<(\w+)>|(.))", re.DOTALL)
+_ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\"}
+_HELPERS = {
+    "lines_in": """\
+def lines_in(page, css, start=0, stop=None):
+    # Paragraphs lack buttons and menus, so they only say where to cut the text.
+    css = f":is({css}):not(:is({css}) *)"
+    lines, rest = [], " ".join(page.values(text(css))[start:stop])
+    for row in page.paragraphs(css):
+        line = row["text"]
+        if not rest.startswith(line):
+            line = line.replace(" | ", " ")
+        before, found, after = rest.partition(line)
+        if found:
+            lines += [before.strip(), line]
+            rest = after.lstrip()
+    return [line for line in [*lines, rest] if line]
+""",
+    "without": """\
+def without(page, lines, css):
+    whole, flat = "\\n".join(["", *lines, ""]), " ".join(["", *lines, ""])
+    kept, at = [], 0
+    css = f":is({css}):not(:is({css}) *)"
+    for row in page.rows(css, part=text(), lead=text(beside="before")):
+        part, lead = row["part"] or "", row["lead"] or ""
+        # The words before it, or else the spaces around it, tell it from its like.
+        start = flat.find(lead, at) + len(lead) if lead else flat.find(f" {part} ", at)
+        start = flat.find(part, max(at, start))
+        if part and start >= 0:
+            kept.append(whole[at:start])
+            at = start + len(part)
+    return "".join([*kept, whole[at:]]).splitlines()
+""",
+    "members": """\
+def members(value):
+    return list(value.values()) if isinstance(value, dict) else value
+""",
+}
+
+
+@dataclass(slots=True)
+class Lines:
+    """What to read, and the statements that then work on `lines`."""
+
+    selections: list[Selection] = field(default_factory=list)
+    excluded: list[str] = field(default_factory=list)
+    start: int = 0
+    stop: int | None = None
+    paths: list[tuple[JsonStep, ...]] = field(default_factory=list)
+    with_links: bool = False
+    only_new: bool = False
+    filters: list[str] = field(default_factory=list)
+
+    def keep(self, pattern: str) -> None:
+        self.filters.append(f"lines = [line for line in lines if re.search({_regex(pattern)}, line)]")
+
+    def drop(self, pattern: str) -> None:
+        self.filters.append(f"lines = [line for line in lines if not re.search({_regex(pattern)}, line)]")
+
+    def drop_passages(self, pattern: str) -> None:
+        """Every line that a match touches, where a match may span several."""
+        self.replace(pattern, "\0")
+        self.drop("\0")
+
+    def replace(self, pattern: str, template: str) -> None:
+        # The sandbox reads `\g<1>` as Python does, but neither `\1` before a letter nor `\n`.
+        ours = "".join(f"\\g<{part}>" if isinstance(part, int) else part for part in _template(pattern, template))
+        self.filters.append(f'lines = re.sub({_regex(pattern)}, {literal(ours)}, "\\n".join(lines)).splitlines()')
+
+    def extract(self, wanted: Sequence[tuple[str, str | None]]) -> None:
+        """Each match of each pattern becomes a line: by its template, or else its groups, or else all of it."""
+        self.filters += ['whole, lines = "\\n".join(lines), []']
+        for pattern, template in wanted:
+            groups = list(range(1, _compiled(pattern).groups + 1)) or [0]
+            parts = _template(pattern, template) if template else groups
+            line = " + ".join(f'(found.group({p}) or "")' if isinstance(p, int) else literal(p) for p in parts)
+            self.filters += [f"for found in re.finditer({_regex(pattern)}, whole):"]
+            self.filters += [f"    lines += ({line or literal('')}).splitlines()"]
+
+    def without_repeats(self) -> None:
+        self.filters.append("lines = list(dict.fromkeys(lines))")
+
+    def only_while(self, patterns: Sequence[str], *, present: bool) -> None:
+        test = " or ".join(f"re.search({_regex(pattern)}, line)" for pattern in patterns)
+        self.filters += [f"if {'not ' if present else ''}any({test} for line in lines):", "    lines = []"]
+
+    def program(self, watch: Watch, content_type: str = "") -> Program:
+        path = urlsplit(watch.url).path
+        if not (self.selections or self.paths):
+            if not self.filters and (_FEED_ADDRESS.search(path) or re.search("rss|atom", content_type)):
+                watch.notes.append(wording.AS_FEED)
+                return FEED
+            if "json" in content_type or path.endswith(".json"):
+                self.paths.append(())
+        if ":contains(" in " ".join([*self.excluded, *(one.css for one in self.selections)]):
+            watch.doubt(wording.CONTAINS)
+        # A line that is nothing but an address would be taken for the row's link, whose changes are no news.
+        ending = [
+            'lines = [re.sub("^(?=https?://)", "→ ", line.strip()) for line in lines if line.strip()]',
+            f'return [{{"text": line}} for line in lines or [{literal(NOTHING)}]]',
+        ]
+        reading = self._json() if self.paths else self._html()
+        body = "".join(f"    {statement}\n" for statement in [*reading, *self.filters, *ending])
+        helpers = [code for name, code in _HELPERS.items() if any(re.search(rf"\b{name}\(", one) for one in reading)]
+        imports = "import json\nimport re\n" if self.paths else "import re\n"
+        code = "\n".join([imports, f"def parse(page):\n{body}", *helpers])
+        return Program(code, "text", "new" if self.only_new else "changes")
+
+    def _html(self) -> list[str]:
+        selections = self.selections or [Selection("body")]
+        scope = ", ".join(dict.fromkeys(one.css for one in selections))
+        if len({one[1:3] for one in selections}) > 1:
+            raise LeftOutError(wording.MIXED_FILTERS)
+        out = ", ".join(self.excluded)
+        css = f":is({scope}):not({out}, :is({out}) *)" if out else scope
+        _, attribute, own_text, _ = selections[0]
+        is_cut = bool(self.start or self.stop)
+        if attribute or own_text:
+            cut = f"[{self.start}:{self.stop or ''}]" if is_cut else ""
+            statements = [f"lines = page.values({written(Field('text', css, attr=attribute, own=own_text))}){cut}"]
+        else:
+            statements = [f"lines = lines_in(page, {literal(css)}{f', {self.start}, {self.stop}' if is_cut else ''})"]
+        # An element that is empty for now is no fault. One that has gone is.
+        statements += [f"if not lines and not page.value(text({literal(f'body:has({scope})')})):", "    return []"]
+        if out and not (attribute or own_text):
+            statements.append(f"lines = without(page, lines, {literal(f':is({css}) :is({out})')})")
+        if self.with_links and not is_cut:
+            links = f":is(a[href], img[src]):is({scope}, :is({scope}) *)" + (
+                f":not({out}, :is({out}) *)" if out else ""
+            )
+            statements.append(f"lines += page.values(link({literal(links)}))")
+        return statements
+
+    def _json(self) -> list[str]:
+        if self.selections:
+            raise LeftOutError(wording.MIXED_FILTERS)
+        # Filters were written for one member a line. Without them, a record is best kept together.
+        layout = "indent=4, " if self.filters else ""
+        return [
+            "data = page.json()",
+            f"values = {' + '.join(map(_walk, self.paths))}",
+            "values = values[0] if len(values) == 1 and isinstance(values[0], list) else values",
+            f"texts = [json.dumps(value, {layout}sort_keys=True, ensure_ascii=False) for value in values]",
+            'lines = [line.rstrip(",") for line in "\\n".join(texts).splitlines()]',
+        ]
+
+
+def _walk(steps: Sequence[JsonStep]) -> str:
+    value, loops = "data", ""
+    for place, step in enumerate(steps, 1):
+        if step is None:
+            value, loops = f"item{place}", f"{loops} for item{place} in members({value})"
+        elif loops and isinstance(step, str):  # One item may lack what the others have.
+            value = (
+                f"{value}.get({literal(step)})" if place == len(steps) else f"({value}.get({literal(step)}) or {{}})"
+            )
+        else:
+            value += f"[{literal(step)}]"
+    return f"[{value}{loops}]"
+
+
+def _compiled(pattern: str) -> re.Pattern[str]:
+    try:
+        return re.compile(pattern)
+    except (re.error, OverflowError, RecursionError) as error:
+        raise LeftOutError(wording.PATTERN.format(pattern=pattern, error=error)) from None
+
+
+def _regex(pattern: str) -> str:
+    return literal(_compiled(pattern).pattern)
+
+
+def _template(pattern: str, template: str) -> list[str | int]:
+    """A replacement as plain text and the numbers of groups."""
+    compiled = _compiled(pattern)
+    try:
+        compiled.sub(template, "")
+    except (re.error, IndexError) as error:
+        raise LeftOutError(wording.PATTERN.format(pattern=template, error=error)) from None
+    parts: list[str | int] = []
+    at = 0
+    for found in _GROUP.finditer(template):
+        group = found[1] or found[2]
+        parts.append(template[at : found.start()])
+        parts.append(int(compiled.groupindex.get(group, group)) if group else _ESCAPES.get(found[3], found[0]))
+        at = found.end()
+    return [part for part in [*parts, template[at:]] if part != ""]

@@ -1,0 +1,57 @@
+"""Tell what kind of file this is from what is in it, and read it."""
+
+import io
+import json
+import re
+from typing import IO, NamedTuple
+
+from agents.subscriptions.moving.watch import Watch, check_size
+from agents.subscriptions.transfer import Line, TransferError, bad, line_at, read_lines
+from agents.wording import Phrase
+from agents.wording import moving as wording
+
+MEGABYTES = 200
+
+_ZIP = b"PK"
+_OPENING = 2**20  # bytes that decide the format
+_JOB = re.compile(r"""(?:^|[{,])[ \t-]*["']?(?:url|navigate|command|kind)["']?[ \t]*:""", re.MULTILINE)
+
+
+class Foreigner(NamedTuple):
+    watches: list[Watch]
+    remarks: tuple[Phrase, ...] = ()  # on what such a file never holds
+
+
+def read_file(file: IO[bytes]) -> list[Line] | Foreigner:
+    """Our own export as its lines, or another program's file as watches."""
+    # A backup may hold gigabytes of snapshots, which are passed over unless it comes through a pipe.
+    content = file.read(len(_ZIP))
+    if content != _ZIP or not file.seekable():
+        content += file.read(MEGABYTES * 2**20)
+        check_size(len(content), MEGABYTES)
+        file = io.BytesIO(content)
+    encoding = json.detect_encoding(content)
+    opening = content[:_OPENING].decode(encoding, "replace").lstrip("\ufeff \t\r\n")
+    if not opening or '"recipe"' in opening or re.match(r'\{\s*"id"', opening):
+        return read_lines(io.StringIO(_text(content, encoding), newline=None))
+    if opening.startswith("<"):
+        from agents.subscriptions.moving.opml import read_opml
+
+        return Foreigner(read_opml(content))
+    if content.startswith(_ZIP) or (opening.startswith("{") and re.search(r'"(?:watching|settings)"\s*:', opening)):
+        from agents.subscriptions.moving import backup, changedetection
+
+        saved = backup.from_zip(file) if content.startswith(_ZIP) else backup.from_json(content)
+        return Foreigner(changedetection.read_backup(saved), (wording.CHANGEDETECTION_REMARK,))
+    if _JOB.search(opening.replace("\r", "\n")):
+        from agents.subscriptions.moving.urlwatch import read_urlwatch
+
+        return Foreigner(read_urlwatch(_text(content, encoding)), (wording.URLWATCH_REMARK,))
+    raise TransferError(wording.UNKNOWN_FORMAT)
+
+
+def _text(content: bytes, encoding: str) -> str:
+    try:
+        return content.decode(encoding)
+    except UnicodeDecodeError as error:
+        raise bad(line_at(content.count(b"\n", 0, error.start) + 1), wording.NOT_UTF8) from None

@@ -1,0 +1,91 @@
+"""Read a file, store what it holds in one transaction, and say what became of each entry."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import IO
+
+from sqlalchemy import Connection
+
+from agents.requests.schedules import describe_timing
+from agents.subscriptions.chat import Person
+from agents.subscriptions.moving.formats import Foreigner, read_file
+from agents.subscriptions.moving.settling import Arrival, settle
+from agents.subscriptions.transfer import Line, Standing, TransferError, standing_of, store_lines
+from agents.wording import COMMA, NEW_LINE, Phrase
+from agents.wording import moving as wording
+from bot.commands.importing.options import Options
+from bot.errors import UsageError
+from bot.running import transact
+from bot.settings import load_settings
+from bot.terminal.adapter import login_name
+
+
+def import_file(file: IO[bytes], options: Options) -> Phrase:
+    content = read_file(file)
+    said = _move_in(content, options) if isinstance(content, Foreigner) else _restore(content, options)
+    return NEW_LINE.join([*said, wording.DRY_RUN] if options.dry_run else said)
+
+
+def _restore(lines: list[Line], options: Options) -> list[Phrase | str]:
+    if options.channel or options.owner or options.every:
+        raise UsageError(wording.NOT_FOR_EXPORTS.en)
+    return [_total(_store(lines, options, may_differ=options.may_replace), options)]
+
+
+def _move_in(content: Foreigner, options: Options) -> list[Phrase | str]:
+    if not content.watches:
+        raise TransferError(wording.EMPTY)
+    defaults = options.defaults(load_settings().timezone, datetime.now(UTC))
+    arrivals = settle(content.watches, defaults)
+    carried = [(one.watch, one.line) for one in arrivals if one.line]
+    if not carried:
+        raise TransferError(wording.NONE_CARRIED.format(entries=NEW_LINE.join(_listing(arrivals, in_full=False))))
+    # One that is here already may have been edited or resumed since, which a second import must not undo.
+    standings = _store([line for _, line in carried], options, may_differ=True)
+    for watch, line in carried:
+        if standings[line.id] == "different" and not options.may_replace:
+            watch.in_doubt, watch.notes = False, [wording.KEPT]
+    said = [*_listing(arrivals, in_full=options.dry_run), _total(standings, options, len(arrivals) - len(carried))]
+    if any(watch.pace is None for watch, _ in carried):
+        said.append(wording.DEFAULT_SCHEDULE.format(schedule=describe_timing(defaults.timing)))
+    said += content.remarks
+    if "new" in standings.values() and not options.dry_run:
+        said.append(wording.NEXT.format(channel=f"{defaults.place.platform}:{defaults.place.channel}"))
+    return said
+
+
+def _store(lines: Sequence[Line], options: Options, *, may_differ: bool) -> dict[str, Standing]:
+    def work(db: Connection) -> dict[str, Standing]:
+        standings = {line.id: standing_of(db, line) for line in lines}
+        differing = next((line for line in lines if standings[line.id] == "different"), None)
+        if differing and not may_differ:
+            raise TransferError(wording.ID_TAKEN.format(id=differing.id))
+        due = ("new", "different") if options.may_replace else ("new",)
+        if not options.dry_run:
+            operator = Person("operator", f"{login_name()} (operator)")
+            store_lines(db, [line for line in lines if standings[line.id] in due], operator, datetime.now(UTC))
+        return standings
+
+    return transact(work, writes=not options.dry_run)
+
+
+def _total(standings: dict[str, Standing], options: Options, left_out: int = 0) -> Phrase:
+    tally = Counter(standings.values())
+    replaced = tally["different"] if options.may_replace else 0
+    counts = {"added": tally["new"], "replaced": replaced, "unchanged": len(standings) - tally["new"] - replaced}
+    counts |= {"left out": left_out} if left_out else {}
+    return wording.TOTAL.format(counts=COMMA.join(wording.COUNTS[name].format(count=n) for name, n in counts.items()))
+
+
+def _listing(arrivals: Sequence[Arrival], *, in_full: bool) -> list[Phrase | str]:
+    """What needs the most attention comes last, where it stays on the screen."""
+    said: list[Phrase | str] = []
+    for fate, heading in wording.FATES.items():
+        listed = [one for one in arrivals if one.fate == fate and (in_full or fate != "same")]
+        said += [heading] if listed else []
+        for one in listed:
+            said.append(wording.ENTRY.format(label=one.label, where=one.watch.where))
+            said += [wording.NOTE.format(note=note) for note in one.watch.notes]
+        said += [""] if listed else []
+    return said
