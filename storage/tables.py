@@ -106,7 +106,7 @@ class History(SQLModel, table=True):
 class Checkpoint(SQLModel, table=True):
     """What a unit of an unfinished chain came to. The transaction that ends the chain deletes it."""
 
-    chain: str = Field(primary_key=True)  # a subscription's id, or for a preview, an event's
+    chain: str = Field(primary_key=True)  # a subscription's id, or for a preview, one made from its event's
     unit: str = Field(primary_key=True)
     at: datetime
     entry: str

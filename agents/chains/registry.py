@@ -55,6 +55,9 @@ class Registry:
             raise PlanError(f"{tool.key} needs a checkpoint, so it has to say what type it returns.")
         self._tools[tool.key] = tool
 
+    def __contains__(self, key: str) -> bool:
+        return key in self._tools
+
     def __iter__(self) -> Iterator[Tool]:
         return iter(self._tools.values())
 

@@ -14,7 +14,6 @@ from agents.subscriptions.subscription import APPROVED, Subscription, audience
 from agents.wording import COMMA, Phrase
 from agents.wording import rights as wording
 from agents.wording.managing import NO_SUCH, ONE_AT_A_TIME, WHICH_ONE
-from agents.wording.reviews import NOBODY_HERE_DECIDES
 from agents.wording.stages import ADMIN_APPROVES
 
 
@@ -97,11 +96,6 @@ async def require_decider(turn: Turn, subscription: Subscription, review: Review
             raise RefusedError(wording.NEEDS_SECOND_PERSON)
         if approving and recipe.tools_with_effects and not (await standing(turn, place)).admin:
             raise RefusedError(ADMIN_APPROVES.format(tools=COMMA.join(recipe.tools_with_effects)))
-
-
-def require_an_admin_in_reach(turn: Turn) -> None:
-    if turn.event.direct and not turn.person.admin:
-        raise RefusedError(NOBODY_HERE_DECIDES)
 
 
 def who(rule: Rule) -> Phrase:

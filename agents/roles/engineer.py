@@ -45,9 +45,9 @@ class CrawlerEngineer(Role):
     goal = "write short code that returns exactly the rows asked for, on selectors that survive a redesign"
 
     def __init__(self, turn: Turn) -> None:
-        super().__init__(
-            actions=[WriteCrawlerCode(turn)], watches=(ParseSubRequirement, ReviseSubRequirement, SilenceItem)
-        )
+        # The review is where stages that a model has planned may fail, and then it sends a brief without them.
+        briefings = (ParseSubRequirement, ReviseSubRequirement, SilenceItem, "PostReview")
+        super().__init__(actions=[WriteCrawlerCode(turn)], watches=briefings)
 
 
 class Written(Frozen):
@@ -186,7 +186,7 @@ def _hosts(chain: Chain) -> dict[str, Mapping[str, Any]]:
 class TryTool(Action):
     async def run(self, turn: Turn, brief: Brief, key: str, source: Source | None = None) -> Tried:
         kit = turn.editor.kit
-        if any(tool.key == key for tool in turn.editor.registry):
+        if key in turn.editor.registry:
             raise ToolError("invalid", stage_wording.RESERVED.format(tool=key))
         signature = await current_signature(kit, brief.channels, key)
         if source is None:

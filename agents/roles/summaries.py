@@ -7,11 +7,15 @@ from zoneinfo import ZoneInfo
 from agents.requests.restatement import restate
 from agents.requests.schedules import describe_timing
 from agents.roles.itinerary import itinerary
+from agents.subscriptions import stage_runs
 from agents.subscriptions.posts import Button, Item, Post, Press, Verb
 from agents.subscriptions.subscription import Recipe, Subscription
 from agents.subscriptions.visits import host_of
 from agents.wording import COMMA, Language, Phrase, counsel
 from agents.wording import managing as wording
+from agents.wording.history import OUTCOMES
+from agents.wording.stages import NUMBERED
+from storage.tables import Record
 
 MAX_LISTED = 100
 
@@ -32,6 +36,15 @@ def status_of(subscription: Subscription) -> Phrase:
         return wording.PAUSED_UNTIL.format(until=moment(subscription.paused_until, zone))
     is_failing = subscription.status == "active" and any(one.health for one in subscription.state.sources.values())
     return wording.STATUSES["failing" if is_failing else subscription.status]
+
+
+def described(check: Record) -> list[Phrase]:
+    """A check from the history: its outcome, and then a line for each stage."""
+    stages = stage_runs.restored(check.stages)
+    return [
+        OUTCOMES[check.outcome].format(count=check.posted, reason=check.reason),
+        *(NUMBERED.format(number=number, stage=stage.described) for number, stage in enumerate(stages, 1)),
+    ]
 
 
 def amount(tokens: int, cost: float | None) -> Phrase:

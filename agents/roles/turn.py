@@ -1,8 +1,9 @@
 """One chat event, with what its thread was about when it came, and the one way to answer it."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
+from zlib import crc32
 
 from sqlalchemy import Connection
 
@@ -78,6 +79,7 @@ class Turn:
     deliver: Callable[[], Awaitable[object]]
     doing: str = ""  # what a slow turn is waiting for
     _consultation: Consultation | None = None
+    _journals: set[str] = field(default_factory=set)
 
     def progress(self, doing: str) -> None:
         self.doing = doing
@@ -90,9 +92,13 @@ class Turn:
         return self._consultation
 
     def journal(self, spec: Spec) -> StoredJournal | None:
-        """For the turn's chains, if they may call a model or a tool: a turn that is taken again repeats neither."""
-        has_tools = spec.steps or any(source.is_tool for source in spec.sources)
-        return StoredJournal(self.database, self.event.id) if self.counsel or has_tools else None
+        """For work on this spec, if it may call a model or a tool: a turn that is taken again repeats neither."""
+        if not (self.counsel or spec.steps or any(source.is_tool for source in spec.sources)):
+            return None
+        # "In an hour" is another moment when it is read again, and has no bearing on what is found.
+        chain = f"{self.event.id}/{crc32(spec.model_dump_json(exclude={'timing'}).encode())}"
+        self._journals.add(chain)
+        return StoredJournal(self.database, chain)
 
     async def draft(self, post: Post) -> None:
         """Show an answer that is still growing. Later drafts, and the answer, take its place."""
@@ -129,7 +135,7 @@ class Turn:
         def commit(db: Connection) -> None:
             if not storage.conversations.close_event(db, self.event.id):
                 raise AlreadyHandledError(self.event.id)
-            storage.checkpoints.clear(db, [self.event.id])
+            storage.checkpoints.clear(db, list(self._journals))
             if change:
                 change(db)
             if post:

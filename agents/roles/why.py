@@ -10,13 +10,14 @@ from agents.requests.restatement import describe_conditions
 from agents.roles.summaries import moment, status_of
 from agents.subscriptions import store
 from agents.subscriptions.digest import item_of
+from agents.subscriptions.errands import title_of
 from agents.subscriptions.findings import Finding, Sighting
-from agents.subscriptions.hindsight import Trace, trace
+from agents.subscriptions.hindsight import Trace, is_about, trace
 from agents.subscriptions.ledger import Entry
 from agents.subscriptions.news import local_day
 from agents.subscriptions.selection import is_ignored, meets
 from agents.subscriptions.subscription import Subscription
-from agents.wording import Phrase
+from agents.wording import Phrase, stages
 from agents.wording import history as wording
 
 ITEMS_EXPLAINED = 3
@@ -43,8 +44,8 @@ def explain(
 
 
 def _fates(db: Connection, subscription: Subscription, words: str, zone: str) -> list[Phrase]:
-    fates = []
-    for found in trace(words, store.snapshots(db, subscription.id), ITEMS_EXPLAINED):
+    fates = _unread_pages(subscription, words)
+    for found in [] if fates else trace(words, store.snapshots(db, subscription.id), ITEMS_EXPLAINED):
         crawler = subscription.recipe.by_source.get(found.source)
         sighting = Sighting(found.source, crawler.form if crawler else "list", [found.row])
         [entry] = store.load_ledger(db, subscription.id, [sighting]).look_up(sighting.identities)
@@ -54,6 +55,19 @@ def _fates(db: Connection, subscription: Subscription, words: str, zone: str) ->
     remembered = [] if fates else store.search_ledger(db, subscription.id, words.casefold(), ITEMS_EXPLAINED)
     fates += [(entry.identity.title, _already_seen(entry, zone)) for entry in remembered]
     return [wording.FATE.format(title=title, name=subscription.name, fate=fate) for title, fate in fates]
+
+
+def _unread_pages(subscription: Subscription, words: str) -> list[tuple[str, Phrase]]:
+    """An item that waits for its own page has not been among the rows yet."""
+    return [
+        (
+            title_of(Finding(source=url, row=visit.row)),
+            stages.PAGE_FATES[visit.status].format(reason=visit.reason or ""),
+        )
+        for url, source in subscription.state.sources.items()
+        for visit in source.visits
+        if visit.status != "read" and is_about(visit.row, words)
+    ][:ITEMS_EXPLAINED]
 
 
 def _fate(subscription: Subscription, found: Trace, entry: Entry | None, zone: str) -> Phrase:

@@ -79,7 +79,7 @@ def trace(words: str, snapshots: Sequence[Snapshot], limit: int) -> list[Trace]:
     past_sources: set[str] = set()
     for at, sources in reversed(snapshots):
         for source, rows in sources.items():
-            for row in filter(lambda row: _is_about(row, words), rows):
+            for row in filter(lambda row: is_about(row, words), rows):
                 link, title = link_column(row), title_column(row)
                 item = (canonical(str(row[link])) if link else source, row[title] if title else None)
                 found.setdefault(item, Trace(source, row, at, is_current=source not in past_sources))
@@ -89,7 +89,7 @@ def trace(words: str, snapshots: Sequence[Snapshot], limit: int) -> list[Trace]:
     return list(found.values())
 
 
-def _is_about(row: Row, words: str) -> bool:
+def is_about(row: Row, words: str) -> bool:
     if is_link(words):
         return any(is_link(value) and canonical(str(value)) == canonical(words) for value in row.values())
     return any(tidy(words).casefold() in tidy(str(value)).casefold() for value in row.values() if value is not None)

@@ -9,6 +9,12 @@ PLAIN_ROWS = Phrase(
 INTERPRETED = Phrase(
     "With the model's help, I read “{words}” as: {meaning}.", "借助模型，我把“{words}”理解为：{meaning}。"
 )
+PLAN_DROPPED = Phrase(
+    "The model proposed further stages, which I have left out. {reason}", "模型建议增加一些步骤，但我没有采用。{reason}"
+)
+ALTERS_ROWS = Phrase(
+    "Its transform changed the rows, or added nothing to them.", "它的转换代码改动了原有内容，或没有增加任何内容。"
+)
 QUESTIONS_NEED_A_MODEL = Phrase(
     "Answering questions takes a model, and none is set (PAPERROUTE_MODEL). Without one I can still tell you why "
     "something wasn't posted, and take changes such as “only the top 3”. Say: help.",

@@ -108,13 +108,16 @@ WILL_REOPEN = Phrase(
     "Items whose pages I'll open at a later check: {count}.", "另有 {count} 个条目的详情页将在之后的检查中打开。"
 )
 GAVE_UP_PAGES = Phrase("{name} has given up on the pages of these items.", "{name} 已放弃读取以下条目的详情页。")
-STILL_OPENING = Phrase(
-    "I have yet to get what I need from its page. {reason}", "还没有从它的详情页读到所需内容。{reason}"
-)
-GAVE_UP_PAGE = Phrase("I gave up on its page. {reason}", "已放弃读取它的详情页。{reason}")
-NOT_OPENED = Phrase(
-    "it was already there when I started, so I did not open its page.", "开始订阅时它已经存在，因此没有打开它的详情页。"
-)
+PAGE_FATES = {
+    "waiting": Phrase(
+        "I have yet to get what I need from its page. {reason}", "还没有从它的详情页读到所需内容。{reason}"
+    ),
+    "given up": Phrase("I gave up on its page. {reason}", "已放弃读取它的详情页。{reason}"),
+    "old": Phrase(
+        "it was already there when I started, so I did not read its page.",
+        "开始订阅时它已经存在，因此没有读取它的详情页。",
+    ),
+}
 
 TOOL_CHANGED = Phrase(
     "The tool has changed since it was approved, so I don't call it until that is approved again.",

@@ -67,10 +67,10 @@ def history(
     as_csv: Annotated[bool, typer.Option("--csv", help="Print every stored row, with the time of its check.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Show a subscription's latest checks, or export the rows that they saw."""
+    """Show a subscription's latest checks, stage by stage, or export the rows that they saw."""
     import storage.runs
     from agents.crawl.spreadsheet import to_csv
-    from agents.subscriptions import hindsight, store
+    from agents.subscriptions import hindsight, stage_runs, store
     from bot.lookup import find_one
     from bot.running import transact
 
@@ -79,8 +79,11 @@ def history(
         print(harmless(to_csv(hindsight.flattened(snapshots))), end="")
         return
     for check in transact(lambda db: storage.runs.latest(db, find_one(db, name).id, CHECKS_SHOWN)):
+        stages = stage_runs.restored(check.stages)
         if as_json:
-            print_json({**check._asdict(), "at": instant(check.at)})
-        else:
-            detail = f"{check.posted or ''} {check.reason or ''}".strip()
-            print(harmless(f"{check.at.astimezone():%Y-%m-%d %H:%M:%S}  {check.outcome} {detail}".strip()))
+            print_json({**check._asdict(), "at": instant(check.at), "stages": [one._asdict() for one in stages]})
+            continue
+        detail = f"{check.posted or ''} {check.reason or ''}".strip()
+        print(harmless(f"{check.at.astimezone():%Y-%m-%d %H:%M:%S}  {check.outcome} {detail}".strip()))
+        for number, stage in enumerate(stages, 1):
+            print(harmless(f"    {number}. {stage.described.en}"))

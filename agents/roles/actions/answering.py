@@ -19,10 +19,12 @@ from agents.requests.restatement import restate
 from agents.roles import access
 from agents.roles.counsel.grounding import ungrounded
 from agents.roles.counsel.judgement import PAGE_TEXT_IS_DATA
+from agents.roles.itinerary import itinerary
+from agents.roles.summaries import described
 from agents.roles.threads import digest_replied_to
 from agents.roles.turn import RefusedError, TurnAction
 from agents.subscriptions.subscription import Subscription
-from agents.wording import NEW_LINE, Phrase
+from agents.wording import NEW_LINE, SEMICOLON, Phrase
 from agents.wording import counsel as wording
 
 LONGEST_ANSWER = 1_500  # one message on every platform, so that it can be edited as it grows
@@ -88,11 +90,12 @@ class AnswerQuestion(TurnAction):
         lines = [f"{number}. {json.dumps(row, ensure_ascii=False)}" for number, row in enumerate(rows, 1)]
         fitting = sum(size <= MAX_ROW_CHARACTERS for size in accumulate(map(len, lines)))
         caveat = wording.SAW_ONLY.format(count=fitting) if fitting < len(lines) else None
+        facts = [*restate(subscription.spec), *itinerary(subscription.recipe)]
         checks = storage.runs.latest(db, subscription.id, CHECKS_SHOWN)
         return {
-            "The subscription": "\n".join(f"{label.en}: {value.en}" for label, value in restate(subscription.spec)),
+            "The subscription": "\n".join(f"{label.en}: {value.en}" for label, value in facts),
             "Its latest checks": "\n".join(
-                f"{one.at:%Y-%m-%d %H:%M} UTC {one.outcome} {one.reason or ''}" for one in checks
+                f"{one.at:%Y-%m-%d %H:%M} UTC: {SEMICOLON.join(described(one)).en}" for one in checks
             ),
             f"The rows ({fitting} of {len(lines)})": "\n".join(lines[:fitting]),
         }, caveat

@@ -1,15 +1,23 @@
 """Approving and rejecting."""
 
+from contextlib import suppress
+
+from sqlalchemy import Connection
+
 from agents.core.message import Message
 from agents.roles import access
 from agents.roles.summaries import moment
 from agents.roles.turn import RefusedError, TurnAction
-from agents.subscriptions import reviews, store
+from agents.subscriptions import outbox, reviews, store, webhooks
+from agents.subscriptions.chat import ChatError
+from agents.subscriptions.posts import Place, Post
 from agents.subscriptions.reviews import Review
 from agents.subscriptions.subscription import Subscription
+from agents.subscriptions.visits import host_of
 from agents.wording import SPACE, Phrase
 from agents.wording import reviews as wording
 from agents.wording.managing import GONE
+from agents.wording.webhooks import SECRET
 
 
 class _Deciding(TurnAction):
@@ -52,7 +60,25 @@ class AddSubscriptionTask(_Deciding):
         if review.kind == "repair" and others:
             said.append(wording.EDIT_DROPPED)
         reply = turn.reply(SPACE.join(said), subscription)
-        return await turn.answer(reply, lambda db: reviews.approve(db, subscription, review, turn.person, turn.now))
+
+        def approve(db: Connection) -> None:
+            approved = reviews.approve(db, subscription, review, turn.person, turn.now)
+            if private and spec.webhook and (spec.webhook != subscription.spec.webhook or not subscription.revision):
+                outbox.enqueue(db, private, _secret_post(db, approved, spec.webhook), turn.now, is_answer=True)
+
+        private = await self._owner_in_private(subscription) if spec.webhook else None
+        return await turn.answer(reply, approve)
+
+    async def _owner_in_private(self, subscription: Subscription) -> Place | None:
+        with suppress(ChatError):  # Then the operator has to pass the secret on.
+            return await self.turn.chat.direct(subscription.home, subscription.owner)
+        return None
+
+
+def _secret_post(db: Connection, subscription: Subscription, url: str) -> Post:
+    secret = webhooks.secret_for(db, subscription)
+    told = SECRET.format(name=subscription.name, host=host_of(url), secret=secret)
+    return Post(kind="reply", lead=told.say(subscription.spec.language))
 
 
 class RejectReview(_Deciding):

@@ -10,7 +10,7 @@ from agents.crawl.spreadsheet import to_csv
 from agents.crawl.target import column_name
 from agents.roles import access
 from agents.roles.counsel.budget import today
-from agents.roles.summaries import amount, details_post, list_post, moment, said, status_of
+from agents.roles.summaries import amount, described, details_post, list_post, moment, said, status_of
 from agents.roles.turn import RefusedError, TurnAction
 from agents.roles.why import explain
 from agents.subscriptions import chart, hindsight, store
@@ -52,10 +52,7 @@ class ShowHistory(TurnAction):
 
 
 def history_post(subscription: Subscription, checks: Sequence[Record], zone: str, language: Language) -> Post:
-    facts = [
-        (moment(check.at, zone), wording.OUTCOMES[check.outcome].format(count=check.posted, reason=check.reason))
-        for check in checks
-    ]
+    facts = [(moment(check.at, zone), NEW_LINE.join(described(check))) for check in checks]
     return Post(
         kind="reply",
         title=wording.HISTORY.format(name=subscription.name).say(language),

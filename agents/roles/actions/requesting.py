@@ -9,10 +9,10 @@ from agents.core.message import Message
 from agents.crawl.crawler import Crawler
 from agents.crawl.rows import Row
 from agents.frozen import Frozen
-from agents.requests.reading import MAX_LENGTH, could_be_request, read_request
+from agents.requests.reading import MAX_LENGTH, Reading, could_be_request, read_request
 from agents.roles import access
-from agents.roles.counsel.interpretation import interpret
 from agents.roles.turn import RefusedError, Turn, TurnAction, Waiting
+from agents.roles.understanding import understand
 from agents.subscriptions import rights
 from agents.subscriptions.posts import TERMINAL, Place, Post
 from agents.subscriptions.spec import Destination, Spec
@@ -37,6 +37,8 @@ class Brief(Frozen):
     schedule_assumptions: tuple[str, ...]
     unread: tuple[str, ...]
     at_once: bool = False  # a one-off question
+    unplanned: "Brief | None" = None  # to fall back on, if stages that a model has added do not work
+    notes: tuple[str, ...] = ()
 
     # For a revision: what is revised, and what of it can stay.
     earlier: Spec | None = None
@@ -71,13 +73,20 @@ class ParseSubRequirement(TurnAction):
         if not reading.at_once:
             await self._require_room()
         subscription = new_id()
-        if consultation := turn.consultation(subscription):
-            reading = await interpret(consultation, reading, turn.now)
         if reading.spec is None:
             question = Post(kind="question", lead=turn.say(reading.question) if reading.question else "")
             return await turn.answer(
                 question, waiting=Waiting(request=_kept(asked.request), answers=map(_kept, asked.answers))
             )
+        reading, unplanned = await understand(turn, subscription, turn.event.place, reading)
+        brief = await self._brief(subscription, reading)
+        return (
+            brief.model_copy(update={"unplanned": await self._brief(subscription, unplanned)}) if unplanned else brief
+        )
+
+    async def _brief(self, subscription: str, reading: Reading) -> Brief:
+        assert reading.spec  # a reading without one has been answered with its question
+        turn = self.turn
         home = destination = turn.event.place
         if not reading.at_once:
             destination = await find_destination(turn, reading.spec.destination, home, turn.person.id)

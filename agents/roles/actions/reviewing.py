@@ -1,13 +1,14 @@
 """Putting a version up for review, or for a one-off question, giving the rows at once."""
 
 from dataclasses import replace
+from itertools import zip_longest
 
 from sqlalchemy import Connection
 
 import storage.subscriptions
 from agents.chains.mcp.errors import ToolError
 from agents.core.message import Message
-from agents.roles import access
+from agents.roles.actions.requesting import Brief
 from agents.roles.editor import Rehearsal
 from agents.roles.engineer import Written
 from agents.roles.review_post import one_off_post, request_post
@@ -21,21 +22,22 @@ from agents.subscriptions.reviews import Preview
 from agents.subscriptions.subscription import Recipe, SourceState, State, Subscription, suggested_name, unused_name
 from agents.wording import NEW_LINE, Phrase
 from agents.wording import reviews as wording
+from agents.wording.counsel import ALTERS_ROWS, PLAN_DROPPED
 from agents.wording.managing import GONE
 from agents.wording.stages import NEEDS_A_REVIEW
 
 
 class PostReview(TurnAction):
-    async def run(self, message: Message) -> Message:
+    async def run(self, message: Message) -> Brief | Message:
         turn, written = self.turn, message.payload_as(Written)
         brief = written.brief
         if written.failures:
             return await self._give_up(written, *written.failures)
         proposed = self._proposed(written)
-        if proposed.recipe.tools_with_effects:
-            if brief.at_once:
-                raise RefusedError(NEEDS_A_REVIEW)
-            access.require_an_admin_in_reach(turn)
+        if proposed.recipe.tools_with_effects and brief.at_once:
+            return await self._give_up(written, NEEDS_A_REVIEW)
+        if proposed.recipe.tools_with_effects and turn.event.direct and not turn.person.admin:
+            return await self._give_up(written, wording.NOBODY_HERE_DECIDES)
         trial = Trial(written.rows, written.cells, is_final=brief.at_once)
         job = Job(proposed, Run(proposed.id), turn.now, turn.consultation(proposed.id), trial)
         try:
@@ -45,14 +47,19 @@ class PostReview(TurnAction):
         if faults := [look.reason for look in rehearsal.looks.values() if isinstance(look, Fault)]:
             return await self._give_up(written, *dict.fromkeys(faults))
         preview = _preview(written, proposed.recipe, rehearsal)
+        if brief.unplanned and brief.spec.transform != brief.unplanned.spec.transform and not _only_adds(preview):
+            return await self._give_up(written, ALTERS_ROWS)
         if brief.at_once:
             return await turn.answer(
                 one_off_post(preview, rehearsal.judged, rehearsal.calls, has_model=bool(turn.counsel))
             )
         return await turn.answer(None, lambda db: self._open_review(db, written, proposed, preview, rehearsal))
 
-    async def _give_up(self, written: Written, *reasons: Phrase) -> Message:
+    async def _give_up(self, written: Written, *reasons: Phrase) -> Brief | Message:
         brief = written.brief
+        if unplanned := brief.unplanned:
+            note = PLAN_DROPPED.format(reason=reasons[0]).say(brief.spec.language)
+            return unplanned.model_copy(update={"notes": (note,)})
         outcome = [] if brief.at_once else [wording.NOTHING_CHANGED if brief.earlier else wording.NOTHING_STORED]
         return await self.turn.answer(self.turn.reply(NEW_LINE.join([*reasons, *outcome])))
 
@@ -107,9 +114,18 @@ def _preview(written: Written, recipe: Recipe, rehearsal: Rehearsal) -> Preview:
         schedule_assumptions=brief.schedule_assumptions,
         unread=brief.unread,
         missing=written.missing,
-        code_notes=tuple(note.say(brief.spec.language) for note in written.notes),
+        code_notes=(*brief.notes, *(note.say(brief.spec.language) for note in written.notes)),
         verdict=rehearsal.judged.verdict,
     )
+
+
+def _only_adds(preview: Preview) -> bool:
+    """Whether the transform keeps every row and cell, and works out something more."""
+    pairs = [pair for url, rows in preview.rows.items() for pair in zip_longest(preview.read[url], rows)]
+    if not all(before and after and before.items() <= after.items() for before, after in pairs):
+        return False
+    linked = preview.recipe.spec.linked_columns
+    return any(after[name] is not None for before, after in pairs for name in after.keys() - {*before, *linked})
 
 
 def _add(db: Connection, proposed: Subscription, preview: Preview) -> Subscription:

@@ -10,9 +10,9 @@ from agents.requests.revision import revise
 from agents.roles import access
 from agents.roles.actions.answering import AnswerQuestion, is_question
 from agents.roles.actions.requesting import Brief, find_destination, find_ping
-from agents.roles.counsel.interpretation import interpret
 from agents.roles.threads import digest_replied_to
 from agents.roles.turn import RefusedError, TurnAction
+from agents.roles.understanding import understand
 from agents.subscriptions import reviews, rights, store
 from agents.subscriptions.columns import link_column, title_column
 from agents.subscriptions.diffs import longest_shared_run
@@ -120,15 +120,21 @@ class ReviseSubRequirement(_Revising):
         if turn.event.addressed and is_question(self.command.argument, reads_as_change=is_plain_change):
             return await AnswerQuestion(turn, self.command).run(message)
         await self._require_right(subscription, review)
-        if consultation := turn.consultation(subscription.id):
-            reading = await interpret(consultation, reading, turn.now, before=base.recipe.spec)
+        reading, unplanned = await understand(
+            turn, subscription.id, subscription.home, reading, before=base.recipe.spec
+        )
         if reading.spec is None:
             question = SPACE.join(filter(None, [reading.question, wording.SEND_THE_WHOLE_CHANGE]))
             return await turn.answer(Post(kind="question", lead=turn.say(question), subscription=subscription.id))
         if reading.spec == base.recipe.spec:
             phrase = wording.NOT_A_CHANGE if reading.unread else wording.ALREADY_SO
             raise RefusedError(phrase.format(name=subscription.name, words=COMMA.join(reading.unread)))
-        return await self._brief(subscription, base, reading.spec, reading)
+        brief = await self._brief(subscription, base, reading.spec, reading)
+        if unplanned and unplanned.spec and unplanned.spec != base.recipe.spec:
+            return brief.model_copy(
+                update={"unplanned": await self._brief(subscription, base, unplanned.spec, unplanned)}
+            )
+        return brief
 
 
 class SilenceItem(_Revising):

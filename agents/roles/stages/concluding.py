@@ -18,7 +18,7 @@ from agents.subscriptions.looks import Looks
 from agents.subscriptions.news import News, find_news, matching_now, worth_comparing
 from agents.subscriptions.report import Conclusion, conclude, sightings_of
 
-JUDGES = "Have a model choose among the rows, summarise or translate them, as `wish` says."
+JUDGES = "Have a model choose among the rows, summarise or translate them, as the words say."
 
 
 @dataclass(frozen=True, slots=True)
