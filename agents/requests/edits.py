@@ -4,17 +4,17 @@ import re
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from agents.crawl.target import column_name
 from agents.requests.amendments import excluding, searches, swapped, widened, without
 from agents.requests.amounts import UnusableError, amount_of, count_of
 from agents.requests.fields import is_field_like, matching, names_a, usual_name
 from agents.requests.filters import rewritten, without_noun
 from agents.requests.grammar.sentence import Clause, Sentence
+from agents.requests.links import unlinked
+from agents.requests.listening import take
 from agents.requests.pasting import Pasted
-from agents.requests.wishes import take
 from agents.subscriptions.conditions import Condition, Mentions, Moves, Number, leaves
 from agents.subscriptions.spec import Ignored, Sort, Source, Spec, Step
-from agents.wording import COMMA, Phrase
+from agents.wording import Phrase
 from agents.wording import requests as say
 
 Call = TypeVar("Call", Source, Step)
@@ -124,22 +124,7 @@ class Editor:
         self._set(steps=_lacking(self.spec.steps, clause["parameter"].typed))
 
     def _unlink(self, names: Sequence[str]) -> None:
-        """What is asked of a field goes with it, since the list is not known to have it."""
-        old, columns = self.spec, set(map(column_name, names))
-
-        def kept(conditions: Sequence[Condition]) -> tuple[Condition, ...]:
-            return rewritten(conditions, lambda one: None if one.field in columns else one)
-
-        self._set(
-            conditions=kept(old.conditions),
-            sort=None if old.sort and old.sort.field in columns else old.sort,
-            ping=None if old.ping and old.ping.when and not kept(old.ping.when) else old.ping,
-        )
-        if self.spec.ping:
-            self._set(ping=self.spec.ping.model_copy(update={"when": kept(self.spec.ping.when)}))
-        if self.spec != old:
-            self.assumptions.append(say.GOES_WITH_FIELD.format(fields=COMMA.join(map(say.field, names))))
-        self._set(linked=tuple(name for name in old.linked if name not in names))
+        self.spec = unlinked(self.spec, names, self.assumptions)
 
     @property
     def _fields(self) -> tuple[str, ...]:

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+from agents.crawl.target import column_name
 from agents.requests.fields import matching, sorted_field, usual_name
+from agents.requests.filters import rewritten
 from agents.requests.wishes import Wishes
-from agents.subscriptions.conditions import leaves
-from agents.wording import Phrase
+from agents.subscriptions.conditions import Condition, leaves
+from agents.subscriptions.spec import Spec
+from agents.wording import COMMA, Phrase
 from agents.wording import requests as say
 
 TEXT = "text"  # the linked page's main text
@@ -35,6 +38,23 @@ def linked_fields(
     if not fields:
         assumptions.append(say.TEXT_ASSUMED)
     return tuple(fields) or (TEXT,)
+
+
+def unlinked(spec: Spec, names: Sequence[str], assumptions: list[Phrase]) -> Spec:
+    """Without some linked fields. What is asked of them goes too, since the list is not known to have them."""
+    columns = set(map(column_name, names))
+
+    def kept(conditions: Sequence[Condition]) -> tuple[Condition, ...]:
+        return rewritten(conditions, lambda one: None if one.field in columns else one)
+
+    ping = spec.ping
+    if ping and ping.when:
+        ping = ping.model_copy(update={"when": when}) if (when := kept(ping.when)) else None
+    sort = None if spec.sort and spec.sort.field in columns else spec.sort
+    lighter = spec.model_copy(update={"conditions": kept(spec.conditions), "sort": sort, "ping": ping})
+    if lighter != spec:
+        assumptions.append(say.GOES_WITH_FIELD.format(fields=COMMA.join(map(say.field, names))))
+    return lighter.model_copy(update={"linked": tuple(name for name in spec.linked if name not in names)})
 
 
 def is_in_every_row(name: str) -> bool:

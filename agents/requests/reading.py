@@ -13,12 +13,13 @@ from agents.requests.fields import field_in
 from agents.requests.grammar.addresses import holds_login
 from agents.requests.grammar.sentence import Sentence
 from agents.requests.grammar.tokens import language_in, tokenise
+from agents.requests.listening import Listener
 from agents.requests.pasting import split_code
 from agents.requests.placing import is_unplaced, number_question, place_numbers, placed
 from agents.requests.schedules import TimingReading
 from agents.requests.scheduling import lift_answer, lift_timing, take_present
 from agents.requests.tools import ToolListener, hear_webhook, mend_tools, tool_refusal
-from agents.requests.wishes import Listener, Wishes
+from agents.requests.wishes import Wishes
 from agents.subscriptions.schedule import Schedule, Timing
 from agents.subscriptions.spec import MAX_SOURCES, Source, Spec
 from agents.wording import Language, Phrase

@@ -12,13 +12,14 @@ from agents.requests.edits import Editor
 from agents.requests.filters import Filter
 from agents.requests.grammar.sentence import Sentence
 from agents.requests.links import linked_fields
+from agents.requests.listening import Listener
 from agents.requests.pasting import split_code
 from agents.requests.placing import measures_in, number_question, place_numbers
 from agents.requests.reading import MAX_LENGTH, Reading, refusal_of, too_long
 from agents.requests.schedules import TimingReading
 from agents.requests.scheduling import lift_timing
 from agents.requests.tools import ToolListener, hear_webhook
-from agents.requests.wishes import Listener, Wishes
+from agents.requests.wishes import Wishes
 from agents.subscriptions.conditions import Condition, Mentions, Moves, Number, leaves
 from agents.subscriptions.spec import Mode, Source, Spec
 from agents.wording import requests as say

@@ -9,7 +9,8 @@ from agents.crawl.target import column_name
 from agents.requests.amounts import UnusableError, count_of
 from agents.requests.fields import usual_name
 from agents.requests.grammar.sentence import Clause, Sentence, Span
-from agents.requests.wishes import Wishes, take
+from agents.requests.listening import take
+from agents.requests.wishes import Wishes
 from agents.subscriptions.spec import MAX_CALLS, MAX_STEPS
 from agents.wording import Phrase
 from agents.wording import requests as say

@@ -98,8 +98,8 @@ TEXT_ASSUMED = Phrase(
     "我会读取每个链接页面的正文。如果只要某个字段，请回复“打开每个链接，加上价格”。",
 )
 GOES_WITH_FIELD = Phrase(
-    "Without {fields} from the linked pages, I also dropped the conditions and order that needed it.",
-    "不再从链接页面读取{fields}，所以依赖它的条件和排序也一并去掉了。",
+    "Without {fields} from the linked pages, I also dropped any condition, order or ping that needed it.",
+    "不再从链接页面读取{fields}，所以依赖它的条件、排序或提醒也一并去掉了。",
 )
 NOT_A_TIME = Phrase(
     'I took "{words}" as an amount. If you meant the time, say "at {words}".',
