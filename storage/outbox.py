@@ -62,6 +62,11 @@ def of_subscription(db: Connection, subscription: str, status: str) -> Sequence[
     return db.execute(select(outbox).filter_by(subscription=subscription, status=status).order_by(_c.id)).all()
 
 
+def parked_for(db: Connection, platform: str) -> set[str]:
+    """The subscriptions that have a post which that platform has refused."""
+    return set(db.scalars(select(_c.subscription).filter_by(status="parked", platform=platform).distinct()))
+
+
 def unsent_for(db: Connection, subscriptions: Iterable[str]) -> Counter[str]:
     """For each platform, how many of the subscriptions have a digest waiting for it."""
     wanted = set(subscriptions)

@@ -79,8 +79,8 @@ async def standing(turn: Turn, place: Place) -> Person:
 
 
 async def require(turn: Turn, right: Right, place: Place) -> Rule:
-    rule = await turn.database.read(rights.rule_for, place, right)
     person = await standing(turn, place)
+    rule = await turn.database.read(rights.rule_for, place, right, person.parent_channel)
     if not rule.admits(person):
         refusal = wording.MAY_NOT[right].format(who=who(rule)) if person.member else wording.NOT_A_MEMBER
         raise RefusedError(refusal)

@@ -38,6 +38,7 @@ class Person:
     admin: bool = False
     roles: frozenset[str] = frozenset()  # ids of their roles or user groups
     zone: str | None = None
+    parent_channel: str | None = None  # of a private thread, which is otherwise a channel of its own
 
 
 @dataclass(frozen=True, slots=True)

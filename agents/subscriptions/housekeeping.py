@@ -34,7 +34,6 @@ def tend(db: Connection, now: datetime) -> None:
         paused = store.restore(record)
         # From just before the pause's end, so that "until Monday at 9" includes Monday at 9.
         store.save(db, paused, paused.scheduled(record.paused_until - timedelta.resolution))
-        outbox.retry_parked(db, paused)
         audit.log(db, audit.BOT, "resumed", paused, now)
     for record in storage.subscriptions.waiting_reviews(db, remind=now - REMIND_AFTER, expire=now - EXPIRE_AFTER):
         [review] = reviews.find(db, subscription=record.subscription, number=record.number)

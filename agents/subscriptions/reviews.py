@@ -160,7 +160,6 @@ def approve(db: Connection, subscription: Subscription, review: Review, by: Pers
     approved = replace(subscription, recipe=preview.recipe, state=state, revision=review.number)
     if subscription.status != "paused":
         approved = approved.scheduled(now)
-        outbox.retry_parked(db, approved)
     if approved.status == "finished" and subscription.status == "pending":
         # Its only moment passed while it waited for review. Late is better than never.
         approved = replace(approved, status="active", next_run_at=now)

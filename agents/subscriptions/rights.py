@@ -40,9 +40,9 @@ def may_change(person: Person, subscription: Subscription) -> bool:
     return person.admin or person.id == subscription.owner
 
 
-def rule_for(db: Connection, place: Place, right: Right) -> Rule:
-    """The channel's own rule, or else the workspace's, or else the default."""
-    for scope in (place.channel, WHOLE_WORKSPACE):
+def rule_for(db: Connection, place: Place, right: Right, parent: str | None) -> Rule:
+    """The channel's own rule, or else its parent's, or else the workspace's, or else the default."""
+    for scope in (place.channel, parent or WHOLE_WORKSPACE, WHOLE_WORKSPACE):
         if stored := storage.workspaces.preference(db, place.platform, place.workspace, scope, right):
             return Rule.model_validate_json(stored)
     return DEFAULTS[right]

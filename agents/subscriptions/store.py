@@ -13,7 +13,7 @@ import storage.runs
 import storage.subscriptions
 from agents.crawl.crawler import Crawler
 from agents.crawl.rows import Row
-from agents.subscriptions import stage_runs
+from agents.subscriptions import outbox, stage_runs
 from agents.subscriptions.findings import Sighting
 from agents.subscriptions.ledger import Entry, Ledger
 from agents.subscriptions.links import canonical
@@ -65,8 +65,12 @@ def save(db: Connection, old: Subscription, new: Subscription) -> None:
     save_many(db, [(old, new)])
 
 
-def save_many(db: Connection, changes: Iterable[tuple[Subscription, Subscription]]) -> None:
+def save_many(db: Connection, changes: Sequence[tuple[Subscription, Subscription]]) -> None:
     storage.subscriptions.change(db, ((old.id, old.counter, _changed_columns(old, new)) for old, new in changes))
+    for old, new in changes:
+        # The end of a pause, or a new version, is a reason to try again what was refused.
+        if new.status != "paused" and (old.status == "paused" or old.revision != new.revision):
+            outbox.retry_parked(db, new)
 
 
 def _changed_columns(old: Subscription | None, new: Subscription) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 import storage.subscriptions
 import storage.workspaces
 from agents.frozen import Frozen
-from agents.subscriptions import audit, outbox, reviews, store
+from agents.subscriptions import audit, reviews, store
 from agents.subscriptions.chat import Person
 from agents.subscriptions.posts import TERMINAL, Place
 from agents.subscriptions.subscription import Recipe, State, Subscription, as_name, unused_name
@@ -117,7 +117,6 @@ def store_lines(db: Connection, lines: Sequence[Line], operator: Person, now: da
         if old:
             reviews.close_all(db, old.id, "superseded", operator, now)
             store.save(db, old, replace(new, revision=storage.subscriptions.next_review_number(db, old.id)))
-            outbox.retry_parked(db, new)
         (replaced if old else added).append(new)
     store.add(db, added)
     storage.workspaces.log(db, [audit.entry(operator, "imported", one, now) for one in added + replaced])

@@ -65,6 +65,7 @@ ACTIONS = {
         "handed over": "转交了",
         "deleted": "删除了",
         "imported": "导入了",
+        "rotated the webhook secret of": "更换了 webhook 密钥：",
         "set the rules": "设置了规则",
     }.items()
 }

@@ -1,5 +1,6 @@
 """`paperroute webhook`: the secret that a subscription's webhook is signed with."""
 
+from datetime import UTC, datetime
 from typing import Annotated
 
 import typer
@@ -14,9 +15,11 @@ def webhook(
     """Print the secret that signs a subscription's webhook."""
     from sqlalchemy import Connection
 
-    from agents.subscriptions import webhooks
+    from agents.subscriptions import audit, webhooks
+    from agents.subscriptions.chat import Person
     from bot.lookup import find_one
     from bot.running import transact
+    from bot.terminal.adapter import login_name
 
     def secret(db: Connection) -> str:
         subscription = find_one(db, name)
@@ -25,6 +28,9 @@ def webhook(
                 f"{subscription.name} has no approved webhook. "
                 f"To add one, say in chat: edit {subscription.name}: also send it to the webhook URL"
             )
+        if rotate:
+            operator = Person("operator", f"{login_name()} (operator)")
+            audit.log(db, operator, "rotated the webhook secret of", subscription, datetime.now(UTC))
         return webhooks.secret_for(db, subscription, renew=rotate)
 
     print(transact(secret, writes=True))

@@ -40,6 +40,7 @@ class Directory:
             moderator=granted.manage_messages,
             admin=member.guild_permissions.manage_guild,  # which the owner and Administrators have too
             roles=frozenset(str(role.id) for role in member.roles),
+            parent_channel=str(channel.parent_id) if isinstance(channel, discord.Thread) else None,
         )
 
     @as_chat_errors()

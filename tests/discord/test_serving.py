@@ -3,9 +3,9 @@
 import html
 import re
 
-from tests.support.discord_guild import IDS
+from tests.support.discord_guild import BOT, IDS, PRIVATE_THREAD
 from tests.support.discord_server import Fault
-from tests.support.talk import ask, hear, subscribe, until
+from tests.support.talk import ask, hear, request, subscribe, until
 
 
 def board(notices):
@@ -58,3 +58,18 @@ async def test_from_the_command_and_the_form_to_a_forum_post_of_hostile_titles(g
     assert [(post, post.pings) for post in guild.posts if post.pings] == [(digest, ["oncall"])]
     assert all(link.startswith(site.url("/")) for post in guild.posts for link in post.links)
     await ask(guild, "pause this", "aused", channel=digest.where)
+
+
+async def test_a_private_thread_is_no_way_round_its_channels_rule(guild, paperroute, site):
+    url = site.serve("/board", board((f"Notice {n}", f"/n/{n}") for n in range(5)))
+    paperroute.start("serve")
+    await guild.connected()
+    await ask(guild, "only admins can approve", "admins", user="ada")
+    inside = [BOT, IDS["ada"], IDS["ben"]]
+    hush = await guild.server.add_thread(guild.channel("general"), "71", "hush", IDS["ben"], PRIVATE_THREAD, inside)
+    review = await request(guild, f"every day at 9 post the notices from {url}", channel=hush)
+
+    await guild.press(review, "Approve", user="ben")
+    assert "admins" in (await guild.next_post()).text
+    await guild.press(review, "Approve", user="ada")
+    await hear(guild, "Approved.")

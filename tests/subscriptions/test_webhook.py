@@ -123,8 +123,7 @@ class Hooked(Bot):
         def edit(db):
             old = store.load(db, "one")
             recipe = old.recipe.model_copy(update={"spec": old.spec.model_copy(update={"webhook": url})})
-            store.save(db, old, new := replace(old, recipe=recipe, revision=old.revision + 1))
-            outbox.retry_parked(db, new)
+            store.save(db, old, replace(old, recipe=recipe, revision=old.revision + 1))
 
         await self.database.write(edit)
 
@@ -302,7 +301,7 @@ async def test_after_410_nothing_is_sent_or_lost_until_a_resume(settings_from, d
         assert receiver.texts == "a"
 
         receiver.status, receiver.answering = 200, threading.Event()
-        await hooked.say("pause one", "resume one")
+        await hooked.say("resume one")
         receiver.answering.set()
         [recovered] = notices(await hooked.digests("d"))
         assert "works again" in recovered

@@ -41,8 +41,8 @@ class SetTimeZone(TurnAction):
 
 class ShowRules(TurnAction):
     async def run(self, message: Message) -> Message:
-        turn = self.turn
-        rules = {right: await turn.database.read(rights.rule_for, turn.event.place, right) for right in rights.DEFAULTS}
+        turn, place, parent = self.turn, self.turn.event.place, self.turn.person.parent_channel
+        rules = {right: await turn.database.read(rights.rule_for, place, right, parent) for right in rights.DEFAULTS}
         facts = [(wording.RIGHTS[right], _described(rule)) for right, rule in rules.items()]
         return await turn.inform(Post(kind="reply", facts=said(facts, turn.language)))
 
@@ -70,7 +70,8 @@ class SetRule(_ForAdmins):
         verb, place = self.command.verb, self.turn.event.place
         right: Right = "request" if verb == "let request" else "decide"
         scope = place.model_copy(update={"channel": rights.WHOLE_WORKSPACE}) if self.command.everywhere else place
-        rule = await self.turn.database.read(rights.rule_for, scope, right)
+        parent = None if self.command.everywhere else self.turn.person.parent_channel
+        rule = await self.turn.database.read(rights.rule_for, scope, right, parent)
         change = await self._people() if self.command.argument else {"second_person": verb == "second person"}
         rule = rule.model_copy(update=change)
         return await self._store({right: rule}, wording.RULE.format(right=wording.RIGHTS[right], who=_described(rule)))

@@ -1,6 +1,6 @@
 """Running, pausing, renaming, handing over and deleting."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from zlib import crc32
 
@@ -26,9 +26,9 @@ NAMES_SHOWN = 10
 
 
 class _Managing(TurnAction):
-    async def _chosen(self, statuses: Sequence[Status]) -> list[Subscription]:
+    async def _chosen(self, statuses: Sequence[Status], also: Collection[str] = ()) -> list[Subscription]:
         named = await access.all_changeable(self.turn, self.command.name)
-        if chosen := [one for one in named if one.status in statuses]:
+        if chosen := [one for one in named if one.status in statuses or one.id in also]:
             return chosen
         if len(named) == 1:
             raise RefusedError(_wrong_status(named[0]))
@@ -44,10 +44,8 @@ class _Managing(TurnAction):
     ) -> Message:
         def save(db: Connection) -> None:
             for old in chosen:
-                store.save(db, old, new := change(old))
+                store.save(db, old, change(old))
                 audit.log(db, self.turn.person, logged, old, self.turn.now, detail)
-                if old.status == "paused" and new.status != "paused":
-                    outbox.retry_parked(db, new)
 
         return await self.turn.answer(self.turn.reply(done, chosen[0] if len(chosen) == 1 else None), save)
 
@@ -103,9 +101,20 @@ class Pause(_Managing):
 
 class Resume(_Managing):
     async def run(self, message: Message) -> Message:
-        chosen = await self._chosen(("paused",))
+        turn = self.turn
+        # A webhook that refuses its digests pauses nothing, but waits for the same word.
+        chosen = await self._chosen(("paused",), await turn.database.read(storage.outbox.parked_for, outbox.WEBHOOK))
+
+        def resume(db: Connection) -> None:
+            for one in chosen:
+                if one.status == "paused":
+                    store.save(db, one, one.scheduled(turn.now))
+                else:
+                    outbox.retry_parked(db, one)
+                audit.log(db, turn.person, "resumed", one, turn.now)
+
         done = wording.RESUMED.format(names=_names(chosen))
-        return await self._apply(chosen, lambda one: one.scheduled(self.turn.now), done, "resumed")
+        return await turn.answer(turn.reply(done, chosen[0] if len(chosen) == 1 else None), resume)
 
 
 class Rename(_Managing):
@@ -142,7 +151,8 @@ class HandOver(_Managing):
                 recipe = recipe.model_copy(update={"destination": private})
         for place in audience(recipe.spec, home, recipe.destination):
             heir = await turn.chat.person(place, named.id)
-            if heir is None or not (await turn.database.read(rights.rule_for, place, "request")).admits(heir):
+            rule = await turn.database.read(rights.rule_for, place, "request", heir.parent_channel if heir else None)
+            if heir is None or not rule.admits(heir):
                 raise RefusedError(wording.NO_HEIR.format(who=typed))
         if recipe.spec.ping and recipe.spec.ping.who == "me":
             recipe = recipe.model_copy(update={"ping": await turn.chat.mention(recipe.destination, named.id, "me")})

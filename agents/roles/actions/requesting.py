@@ -109,7 +109,7 @@ class ParseSubRequirement(TurnAction):
     async def _require_room(self) -> None:
         turn, place = self.turn, self.turn.event.place
         if turn.event.direct and place.platform != TERMINAL:
-            rule = await turn.database.read(rights.rule_for, place, "decide")
+            rule = await turn.database.read(rights.rule_for, place, "decide", turn.person.parent_channel)
             if rule.second_person or not rule.admits(turn.person):
                 raise RefusedError(wording.NOBODY_HERE_DECIDES)
         count = storage.subscriptions.count_owned
