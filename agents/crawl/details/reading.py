@@ -1,6 +1,10 @@
 """One linked page and its code, to a row or the reason why this is not the item's page."""
 
+import re
+
 from agents.crawl.crawler import Crawler
+from agents.crawl.details.facts import is_main_text
+from agents.crawl.diagnosis import signs
 from agents.crawl.diagnosis.arrival import leads_back
 from agents.crawl.diagnosis.scene import Scene
 from agents.crawl.diagnosis.walls import find_wall
@@ -11,7 +15,10 @@ from agents.crawl.rows import Row
 from agents.crawl.sandbox.program import run_code
 from agents.wording import crawl as wording
 
-TEXT = "text"
+_OPENING_LINES = 4
+_LONGEST_NOTICE = 200
+_MOUNT = ":is(div, main, section)[id]:not(:has(*)):empty, app-root"  # where scripts put what they load
+_A_REPORT = re.compile(r'["“`]|\b(?:I|[Ww]hen|[Aa]fter)\b|Traceback')
 
 
 def read_details(link: str, document: Document, crawler: Crawler, source: str, *, is_rendered: bool) -> Row:
@@ -35,9 +42,29 @@ def row_of(scene: Scene, crawler: Crawler, *, is_rendered: bool) -> Row:
     given = rows[0] if rows else {}
     row = {name: None if given.get(name) == "" else given.get(name) for name in crawler.columns or given}
     # Any page has text, so only the other values speak for its being the item's.
-    values: Row = {name: value for name, value in row.items() if value is not None and name != TEXT}
-    if wall := find_wall(scene, [values] if values else [], "single"):
-        raise wall
-    if not values and not is_rendered and scene.is_shell:
-        raise CrawlError("broken", wording.NEEDS_SCRIPTS)
+    values: Row = {name: value for name, value in row.items() if value is not None and not is_main_text(name)}
+    if fault := (find_wall(scene, [values], "single") if values else _why_empty(scene, is_rendered=is_rendered)):
+        raise fault
     return row
+
+
+def _why_empty(scene: Scene, *, is_rendered: bool) -> CrawlError | None:
+    """None if this is the item's page, and it just does not have the values."""
+    wall = find_wall(scene)
+    if wall and not (wall.outcome == "unreachable" and _only_tells_of_an_error(scene)):
+        return wall
+    # Further down, such words are small print: "We will tell you if the position has been filled".
+    opening = (line.text for line in scene.lines[:_OPENING_LINES] if len(line.text) < _LONGEST_NOTICE)
+    if words := next((text for text in opening if signs.GONE.search(text.casefold())), None):
+        return CrawlError("unreachable", wording.ITEM_GONE.format(words=words[:120]))
+    if not is_rendered and scene.is_shell and (scene.is_loading or len(scene.lines) < 2 or scene.shows(_MOUNT)):
+        return CrawlError("broken", wording.NEEDS_SCRIPTS)
+    return None
+
+
+def _only_tells_of_an_error(scene: Scene) -> bool:
+    """A bug report quotes the words of an error page, under a heading of its own."""
+    heading, error = scene.heading.casefold(), signs.ERROR_PAGE
+    is_own = len(heading.split()) > 2 and not error.sentence.search(heading) and not error.headline.fullmatch(heading)
+    told = [line.text for line in scene.lines if error.sentence.search(line.text.casefold())]
+    return is_own and bool(told) and all(_A_REPORT.search(text) for text in told)

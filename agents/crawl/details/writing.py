@@ -1,14 +1,22 @@
 """Write one piece of code for several linked pages, and keep only what holds on all of them."""
 
+import re
+
 from agents.crawl.crawler import Column, Crawler
-from agents.crawl.details.reading import TEXT, open_linked, row_of
-from agents.crawl.diagnosis.scene import Scene
+from agents.crawl.details.facts.shapes import shaped
+from agents.crawl.details.facts.topics import topic_of
+from agents.crawl.details.reading import open_linked, row_of
 from agents.crawl.document import Document
 from agents.crawl.errors import CrawlError
-from agents.crawl.induction.code import literal
-from agents.crawl.induction.single.named import Named
+from agents.crawl.induction.code import literal, written
+from agents.crawl.induction.single.selectors import selectors_for
+from agents.crawl.page import Page
+from agents.crawl.page.fields import Field
 from agents.crawl.sandbox.jobs import Study
 from agents.crawl.target import column_name
+
+_TRIED = 8
+_NAMED = re.compile(r"[.#\[][^ >]*$")
 
 
 def write_details(samples: dict[str, Document], fields: tuple[str, ...], source: str, *, is_rendered: bool) -> Study:
@@ -18,7 +26,7 @@ def write_details(samples: dict[str, Document], fields: tuple[str, ...], source:
             scenes[link] = open_linked(link, document, source)
         except CrawlError as error:
             failures[link] = error
-    calls = {column_name(field): _call(field, list(scenes.values())) for field in fields}
+    calls = {column_name(field): _call(field, [scene.page for scene in scenes.values()]) for field in fields}
     lines = "".join(f"        {literal(column)}: {call},\n" for column, call in calls.items())
     crawler = Crawler(
         url=source,
@@ -34,7 +42,26 @@ def write_details(samples: dict[str, Document], fields: tuple[str, ...], source:
     return Study(crawler, cells, failures, any(scene.has_scripts for scene in scenes.values()))
 
 
-def _call(field: str, scenes: list[Scene]) -> str:
-    if field == TEXT:
-        return '" ".join(row["text"] for row in page.paragraphs())[:2000]'
-    return next((found.code for scene in scenes if (found := Named(scene.page, "").find(field))), "None")
+def _call(field: str, pages: list[Page]) -> str:
+    place = _usual_place(field, pages)
+    return f"page.fact({literal(field)}, {written(place)})" if place else f"page.fact({literal(field)})"
+
+
+def _usual_place(field: str, pages: list[Page]) -> Field | None:
+    """An element that has the value wherever a sample names it, and has one too where a sample does not."""
+    topic = topic_of(field)
+    found = [page.facts.find(field) for page in pages]
+    if all(value is not None for value, _ in found):
+        return None
+    nodes = [mention.node for _, mention in found if mention and mention.node and not mention.is_labelled]
+    # Facts come in another order on the next page, so a position or a bare tag says nothing.
+    named = (css for node in nodes for css in selectors_for(node)[:_TRIED] if _NAMED.search(css) and ":nth" not in css)
+    for place in (Field("text", css) for css in dict.fromkeys(named)):
+        if any(len(page.facts.own.tree.css(str(place.selector))) > 1 for page in pages):
+            continue
+        pairs = [
+            (known, shaped(page.facts.at(place), topic, page)) for page, (known, _) in zip(pages, found, strict=True)
+        ]
+        if all(known in (None, read) for known, read in pairs) and any(known != read for known, read in pairs):
+            return place
+    return None

@@ -201,6 +201,19 @@ ERROR_PAGE = Wall(
 
 WALLS = (BOT_CHECK, WAITING_ROOM, LOGIN_WALL, ACCESS_DENIED, CONSENT_WALL, ERROR_PAGE)
 
+_ITEM = r"(?:job|position|vacancy|role|posting|listing|ad|advert|event|product|item|property|offer|post|article|issue)"
+# What stands at the address of one item that has been taken down.
+GONE = Pattern(
+    rf"^(?:\w+\W+){{0,2}}{_ITEM} (?:not found|expired|removed|closed|unavailable)\W*$",
+    rf"\b{_ITEM}(?: [\w']+){{0,5}} (?:is |are )?no longer (?:available|exists?|active|open|listed|online|accepting)",
+    rf"\b(?:this|that|the) (?:\w+ )?{_ITEM}(?: [\w']+){{0,4}} (?:(?:has|have) (?:now )?(?:expired|closed)"
+    r"|(?:has been|was) (?:filled|removed|deleted|closed|withdrawn|taken down)|(?:does not|doesn't) exist"
+    r"|(?:could not|couldn't|cannot|can't) be found|was not found)",
+    rf"(?:couldn't|could not|can't|cannot) find (?:that|this|the) {_ITEM}",
+    r"(?:职位|岗位|商品|活动|房源|文章|内容|信息|帖子)(?:已经?被?(?:下线|下架|过期|关闭|删除|失效|停止招聘)|不存在)",
+    r"(?:anzeige|stelle|angebot) (?:ist )?(?:leider )?nicht mehr|(?:offre|annonce) n'est plus|ya no está disponible",
+)
+
 LOADING = Pattern(
     r"^(?:loading|fetching|please wait)\b.{0,30}$|(?:enable|requires?|turn on|needs?|without) javascript|\{\{.+\}\}",
     r"javascript (?:is|must be) (?:required|disabled|enabled)",

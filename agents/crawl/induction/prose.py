@@ -24,7 +24,7 @@ def propose(page: Page, target: Target) -> list[Proposal]:
         return [Proposal(call.code, rows, 0.9, target.fields, "text")] if (rows := call.run(page)) else []
     if page.format != "html" or (target.form != "text" and (target.form or target.fields or target.selector)):
         return []
-    css = target.selector or _main_part(page)
+    css = target.selector or main_part(page)
     call = Call("paragraphs", (css,))
     if not (rows := call.run(page)):
         return []
@@ -32,7 +32,7 @@ def propose(page: Page, target: Target) -> list[Proposal]:
     return [Proposal(call.code, rows, score, (), "text", css)]
 
 
-def _main_part(page: Page) -> str:
+def main_part(page: Page) -> str:
     """The element that the page marks as its content, or else the narrowest named one that has most of the text."""
     body = page.tree.body
     whole = _running_text(cleared(body)) if body else 0

@@ -1,6 +1,7 @@
 """The page that crawl code is given. Its methods take and return plain data, so that they can cross the sandbox."""
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 from w3lib.encoding import html_to_unicode
@@ -24,8 +25,11 @@ from agents.crawl.values.dates import read_date
 from agents.crawl.values.numbers import read_number
 from agents.crawl.values.stock import in_stock
 
+if TYPE_CHECKING:
+    from agents.crawl.details.facts import Facts
+
 METHODS = (
-    *("rows", "row", "value", "values", "price", "availability", "paragraphs"),
+    *("rows", "row", "value", "values", "price", "availability", "paragraphs", "fact"),
     *("feed", "records", "lookup", "json", "embedded", "json_ld"),
 )
 
@@ -59,6 +63,12 @@ class Page:
         [matches] = RecordReader(self, [self.root]).matches(parsed)
         return [value for node in matches if (value := read_value(self, node, parsed)) is not None]
 
+    def fact(self, name: str, usual_place: object = None, /) -> Value:
+        """What a page about one thing gives as its salary, deadline or any other named value."""
+        if not isinstance(name, str) or not name.strip():
+            raise ValueError('page.fact takes a name first, as in page.fact("salary")')
+        return self.facts.find(name, None if usual_place is None else Field.parse("the field", usual_place))[0]
+
     price = price
     availability = availability
     paragraphs = paragraphs
@@ -86,6 +96,12 @@ class Page:
     @cached_property
     def surroundings(self) -> Surroundings:
         return Surroundings(self)
+
+    @cached_property
+    def facts(self) -> "Facts":
+        from agents.crawl.details.facts import Facts  # it builds on the induction, which plain checks never load
+
+        return Facts(self)
 
     @cached_property
     def source(self) -> str:

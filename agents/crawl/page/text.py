@@ -21,10 +21,15 @@ _DIVIDER = re.compile(
     rf"|(?<=\s){_SEAM}(?=[^\W\d][^{_SEAM}{_BREAK}:：]{{0,28}}[:：]\s?{_SEAM})"  # before <b>A label:</b>
     r"|\s(?=[\u4e00-\u9fff]{2,6}：)"
 )
+_CHIPS_MEET = re.compile(rf"(?<=[\w)]){_SEAM}\s*{_SEAM}[\s{_SEAM}]*+(?![-–—/.,€]|(?:to|per|an?|[kK])\b)")
 _JOINERS = " -–—:：|·•,，/»›"
 _CENTS = re.compile(rf"(?<![\d.,])(\d{{1,3}}(?:([.,])\d{{3}})+|\d+){_SEAM}+(\d\d)(?={_SEAM}|$)")
 _SIGN = r"[$€£¥￥₹₩₽]"
-_TWO_PRICES = re.compile(rf"({_SIGN} ?\d[\d.,]*) ?({_SIGN} ?\d[\d.,]*)|(\d[\d.,]* ?{_SIGN}) ?(\d[\d.,]* ?{_SIGN})")
+_DISCOUNT = rf"[ ;(]*(?i:(?:save )?[-−]?(?:\d\d? ?%|{_SIGN}\d[\d.,]*(?= off))(?: off)?|save {_SIGN}\d[\d.,]*|sale)\)?"
+_TWO_PRICES = re.compile(
+    rf"(?:{_DISCOUNT} ?)?(?:({_SIGN} ?\d[\d.,]*) ?({_SIGN} ?\d[\d.,]*)|(\d[\d.,]* ?{_SIGN}) ?(\d[\d.,]* ?{_SIGN}))"
+    rf"(?:{_DISCOUNT})?"
+)
 _DIGITS_MEET = re.compile(rf"(?<=\d){_SEAM}+(?=\d)")
 _DATE_PARTS_MEET = re.compile(rf"(?<=[a-zA-Z\d]){_SEAM}+(?=[A-Z\d])")
 _STRUCK_TAGS = frozenset({"del", "s", "strike"})
@@ -83,9 +88,13 @@ def lines_of(node: LexborNode) -> list[str]:
     return [text for line in _flow(node, None).split(_BREAK) if (text := _tidy(line))]
 
 
-def parts_of(node: LexborNode) -> list[str]:
-    """The lines, cut again where bars, dots or labels set several values side by side."""
-    return [text for part in _DIVIDER.split(_flow(node, None)) if (text := _tidy(part))]
+def parts_of(node: LexborNode, *, chips: bool = False) -> list[str]:
+    """The lines, cut again where bars, dots or labels set several values side by side.
+
+    With `chips`, also between two inline elements that no text joins.
+    """
+    flow = _CHIPS_MEET.sub(_BREAK, _flow(node, None)) if chips else _flow(node, None)
+    return [text for part in _DIVIDER.split(flow) if (text := _tidy(part))]
 
 
 def after_label(parts: list[str], label: str) -> str:

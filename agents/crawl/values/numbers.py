@@ -24,10 +24,13 @@ _ANY_CURRENCY = re.compile(_CURRENCY)
 _NUMERAL = re.compile(r"\d{1,3}(?:[ ']\d{3}(?!\d))+(?:[.,]\d+)?|\d+(?:[.,]\d+)*|(?<![\w.])\.\d+")
 _SIGN_FOR_COMMA = re.compile(r"(?<=\d) ?€ ?(\d\d)(?![\d.,%]| ?[€%]| \w)")  # 19€99
 _MINUS = re.compile(r"(?<![\w%)-])-[$€£¥￥]?$")
+_UP_TO = re.compile(r" ?(?:[-—~～至到]|to|and|bis|à) ?[$€£¥]?")
+_OPENS_A_RANGE = re.compile(r"(?i)(?:^|[^a-z\s]|\b(?:from|between|of|is|salary|pay|von|de|US|CA|AU))\s*$")
 _EXPONENT = re.compile(r"[eE][-+]?\d{1,2}(?!\w)")
 _POWERS = {
     3: "k thousand tsd tys тыс mil 千",
     4: "w 万 萬 만",
+    5: "lakh lakhs lpa",
     6: "m mn mio mln million millions millionen millones milioni milhões млн 百万",
     7: "千万",
     8: "亿 億 억",
@@ -109,6 +112,11 @@ def figures(text: str, locale: str | None = None) -> Iterator[Figure]:
         power, end = _scale(text, numeral.end(), is_money=before is not None)
         after = None if before else _CURRENCY_AFTER.match(text, end)
         is_money = bool(before or after)
+        if not after and (upper := _upper_end(text, numeral, end, lead[: before.start()] if before else lead)):
+            # "90-120k" and "40 to 60 €" say their scale and currency once, for both ends.
+            upper_power, upper_end = _scale(text, upper.end(), is_money=is_money)
+            power = power or upper_power
+            is_money = is_money or _CURRENCY_AFTER.match(text, upper_end) is not None
         # Money that is written the continental way is so written whatever language the page declares.
         mark = conventions(locale).decimal_mark
         if is_money and not power and not (before and before[0][0] in "$£") and "." in numeral[0]:
@@ -124,6 +132,14 @@ def figures(text: str, locale: str | None = None) -> Iterator[Figure]:
         value = int(amount) if amount == amount.to_integral_value() else float(amount)
         sign = len(before[0]) if before else 0
         yield Figure(value, is_money, lead[: len(lead) - sign], numeral.start() - sign, end)
+
+
+def _upper_end(text: str, lower: re.Match[str], at: int, lead: str) -> re.Match[str] | None:
+    """The numeral that ends a range. In "Model 12 - 799 €" the first number is part of a name."""
+    if not (dash := _UP_TO.match(text, at)) or not (upper := _NUMERAL.match(text, dash.end())):
+        return None
+    low, high = _amount(lower[0], None), _amount(upper[0], None)
+    return upper if low and high and low < high <= 5 * low and _OPENS_A_RANGE.search(lead) else None
 
 
 def _scale(text: str, at: int, *, is_money: bool) -> tuple[int, int]:

@@ -50,8 +50,8 @@ def is_large(node: LexborNode) -> bool:
     return next(islice(node.traverse(), 30, None), None) is not None
 
 
-def is_hidden(node: LexborNode) -> bool:
-    for part in lineage(node):
+def is_hidden(node: LexborNode, depth: int = _DEEPEST) -> bool:
+    for part in islice(lineage(node), depth):
         attributes = part.attributes
         classes = attributes.get("class") or ""
         if "hidden" in attributes or _HIDDEN_STYLE.search(attributes.get("style") or ""):
@@ -111,13 +111,13 @@ class Surroundings:
             if part.mem_id in self.spine:
                 return False
             if part.mem_id not in self._foreign:
-                self._foreign[part.mem_id] = _is_furniture(part) or _is_card(part)
+                self._foreign[part.mem_id] = is_furniture(part) or _is_card(part)
             if self._foreign[part.mem_id]:
                 return True
         return False
 
 
-def _is_furniture(node: LexborNode) -> bool:
+def is_furniture(node: LexborNode) -> bool:
     if node.tag == "header":
         return node.css_first("nav") is not None or (node.parent is not None and node.parent.tag == "body")
     if node.tag == "footer":

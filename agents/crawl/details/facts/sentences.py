@@ -1,0 +1,61 @@
+"""Values that nothing labels, told by the sentence that they stand in or by their look."""
+
+import re
+from collections.abc import Iterator
+
+from agents.crawl.details.facts.amounts import Amount, amounts, is_said_to_be, is_something_else
+from agents.crawl.details.facts.labels import Mention
+from agents.crawl.details.facts.topics import Topic, is_usual
+
+_FIGURE = r"[$€£¥]?\d(?:[\d.,]*\d)?(?: ?[kKM万%](?![a-z]))?"
+_LEAST_SALARY = 10_000  # a smaller sum with no period could be anything
+_MOST_SALARY = 5_000_000
+
+
+def said(topic: Topic, lines: list[str], locale: str | None) -> Iterator[Mention]:
+    if topic.shape in ("pay", "price") and is_usual(topic):
+        yield from _sums(topic, lines, locale)
+        return
+    for trust, pattern in _patterns(topic):
+        for line in lines:
+            if found := pattern.search(line):
+                yield Mention(trust, next(filter(None, found.groups()), ""))
+
+
+def _patterns(topic: Topic) -> Iterator[tuple[float, re.Pattern[str]]]:
+    if topic.said:
+        yield 0.55, re.compile(topic.said, re.IGNORECASE)
+    names = "|".join(r"\w{0,2} ?(?:of |the )?".join(map(re.escape, name)) for name in topic.names)
+    name = rf"(?<![a-z])(?:{names})(?:e?s)?(?![a-z])"
+    if topic.shape == "date":
+        yield 0.55, re.compile(rf"(?i){name}(?: (?:is|on|by|at|for \w+ is))* ?((?:\w+,? ){{0,2}}\d.*)")
+    elif topic.shape in ("number", "count", "price", "pay", "measure", "text"):
+        unit = r"(?: ?(?!and|or|in|to|for|with)[a-zA-Z²]{1,8}\b)?" if topic.shape in ("text", "measure") else ""
+        yield 0.52, re.compile(rf"(?i){name}(?: (?:is|of|are|costs?)|为|是)+ ?({_FIGURE}{unit})")
+        is_counted = topic.shape != "text" or not (topic.keys or topic.said)
+        if is_counted:
+            yield 0.52, re.compile(rf"(?i)(?<![\w.,#/-])({_FIGURE})\+? ?[个条次人]?{name}(?![:：])")
+            yield 0.5, re.compile(rf"(?i)^{name} ?\(?({_FIGURE}{unit})\)?$")
+
+
+def _sums(topic: Topic, lines: list[str], locale: str | None) -> Iterator[Mention]:
+    is_pay = topic.shape == "pay"
+    for previous, line in zip(["", *lines], lines, strict=False):
+        for amount in amounts(line, locale) if re.search(r"\d", line) else ():
+            if is_said_to_be(amount, pay=is_pay):
+                yield Mention(0.6 if is_pay else 0.5, amount.text)
+            elif is_pay and _looks_like_pay(amount) and not is_something_else(amount):
+                is_chip = len(line) < len(amount.text) + 25
+                # On a line of its own, it may be the value of the label above: "Signing bonus".
+                is_claimed = is_chip and len(previous) < 30 and is_something_else(amount._replace(before=previous))
+                if not is_claimed and (
+                    is_chip or (amount.is_money and amount.is_pay_like and amount.low >= _LEAST_SALARY)
+                ):
+                    yield Mention(0.56 if is_chip else 0.5, amount.text)
+
+
+def _looks_like_pay(amount: Amount) -> bool:
+    if amount.is_money:
+        return amount.low < _MOST_SALARY and (amount.is_pay_like or amount.low >= _LEAST_SALARY)
+    is_range_or_rate = re.search(r"[-–~/]|per ", amount.text) is not None
+    return amount.is_pay_like and is_range_or_rate and amount.low >= 1000
