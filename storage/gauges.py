@@ -22,11 +22,12 @@ class Gauges(NamedTuple):
 def read(db: Connection) -> Gauges:
     due = subscriptions.c.next_run_at
     tokens = spending.c.input_tokens + spending.c.output_tokens
+    to_chat = outbox.c.platform != "webhook"  # A user's dead receiver is no cause to wake the operator.
     queries = (
         select(func.count(due), func.min(due)),
         select(func.count()).select_from(runs),
-        select(func.count(), func.min(outbox.c.created_at)).where(outbox.c.status == "pending"),
-        select(func.count()).where(outbox.c.status == "parked"),
+        select(func.count(), func.min(outbox.c.created_at)).where(to_chat, outbox.c.status == "pending"),
+        select(func.count()).where(to_chat, outbox.c.status == "parked"),
         select(func.coalesce(func.sum(tokens), 0), func.coalesce(func.sum(spending.c.cost), 0)),
     )
     return Gauges._make(value for query in queries for value in db.execute(query).one())

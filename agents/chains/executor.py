@@ -22,7 +22,7 @@ async def execute(chain: Chain, registry: Registry, journal: Journal | None = No
     if chain.status != "waiting":
         raise RuntimeError(f"The chain {chain.id} has been started before. Reset it to run it again.")
     plan(chain, registry)
-    run = _Run(chain, registry, Memory(journal, await journal.load()) if journal else None)
+    run = _Run(chain, registry, None if journal is None else Memory(journal, await journal.load()))
     chain.status = "running"
     try:
         for number, stage in enumerate(chain.stages, 1):

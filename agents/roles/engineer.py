@@ -27,10 +27,12 @@ from agents.roles.tooling import bound, current_signature
 from agents.roles.turn import Turn
 from agents.subscriptions import logins
 from agents.subscriptions.bindings import Binding
+from agents.subscriptions.columns import link_of
+from agents.subscriptions.links import host_of
 from agents.subscriptions.news import local_day
 from agents.subscriptions.spec import Source
 from agents.subscriptions.tool_answers import document_of
-from agents.subscriptions.visits import host_of, link_of, worth_opening
+from agents.subscriptions.visits import worth_opening
 from agents.wording import COMMA, Phrase
 from agents.wording import reviews as wording
 from agents.wording import stages as stage_wording
@@ -133,9 +135,7 @@ def _bad(chain: Chain, key: str) -> dict[str, Phrase]:
 
 def _failures(chain: Chain) -> tuple[Phrase, ...]:
     brief: Brief = chain.parameters["brief"]
-    failures = [
-        stage_wording.CANNOT_CALL.format(tool=key, reason=why) for key, why in _bad(chain, "tools::try").items()
-    ]
+    failures = list(dict.fromkeys(_bad(chain, "tools::try").values()))
     failures += [wording.CANNOT_READ.format(url=url, reason=why) for url, why in _bad(chain, "crawl::write").items()]
     unread = list(_bad(chain, "links::write").values())
     # One host that can be read is enough. The review names it, and no other is opened.

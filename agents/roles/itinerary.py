@@ -7,9 +7,9 @@ from agents.crawl.crawler import MAX_PAGES
 from agents.subscriptions import errands
 from agents.subscriptions.errands import Progress, title_of
 from agents.subscriptions.findings import Finding
+from agents.subscriptions.links import host_of
 from agents.subscriptions.reviews import Preview
 from agents.subscriptions.subscription import Recipe
-from agents.subscriptions.visits import host_of
 from agents.wording import COMMA, NEW_LINE, Phrase
 from agents.wording import stages as wording
 

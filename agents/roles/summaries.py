@@ -8,9 +8,9 @@ from agents.requests.restatement import restate
 from agents.requests.schedules import describe_timing
 from agents.roles.itinerary import itinerary
 from agents.subscriptions import stage_runs
+from agents.subscriptions.links import host_of
 from agents.subscriptions.posts import Button, Item, Post, Press, Verb
 from agents.subscriptions.subscription import Recipe, Subscription
-from agents.subscriptions.visits import host_of
 from agents.wording import COMMA, Language, Phrase, counsel
 from agents.wording import managing as wording
 from agents.wording.history import OUTCOMES

@@ -12,11 +12,9 @@ from agents.chains.mcp.errors import ToolError
 from agents.chains.mcp.signature import Signature
 from agents.crawl.rows import Row
 from agents.frozen import Frozen
-from agents.subscriptions.tool_answers import cells_of, document_of, snake_case
+from agents.subscriptions.tool_answers import snake_case
 from agents.wording import COMMA, Phrase
 from agents.wording import mcp as wording
-
-__all__ = ["Binding", "bind", "cells_of", "document_of"]
 
 _PLACEHOLDER = re.compile(r"\{\s*([^\W\d][\w -]*?)\s*\}")
 # An optional parameter is filled unasked only from a column of its own name, or of one of these.

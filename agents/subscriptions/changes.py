@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Sequence
 
-from agents.crawl.rows import Row, Value
+from agents.crawl.rows import Row, Value, is_link
 from agents.subscriptions import links
-from agents.subscriptions.columns import is_link, link_column
+from agents.subscriptions.columns import link_column
 from agents.subscriptions.findings import Finding
 from agents.subscriptions.identity import identify, recognise
 from agents.subscriptions.words import has_only_aged, overlap, steady

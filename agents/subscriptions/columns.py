@@ -2,18 +2,13 @@
 
 import re
 
-from agents.crawl.rows import Row, Value
+from agents.crawl.rows import Row, Value, is_link
 from agents.crawl.values.dates import is_relative_time
 
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d\S*)?")
-_URL = re.compile(r"https?://\S+", re.IGNORECASE)
 _PICTURE = re.compile(r"[^?#]*\.(?:avif|gif|jpe?g|png|svg|webp)(?:[?#].*)?", re.IGNORECASE)
 _TITLE_NAMES = ("title", "name", "headline", "text", "标题", "名称")
 _LINK_NAMES = ("link", "url", "链接")
-
-
-def is_link(value: Value) -> bool:
-    return isinstance(value, str) and _URL.fullmatch(value) is not None
 
 
 def is_date(value: Value) -> bool:
@@ -25,6 +20,11 @@ def link_column(row: Row) -> str | None:
         if name in row:
             return name if is_link(row[name]) else None
     return next((name for name, value in row.items() if is_link(value) and not _PICTURE.fullmatch(str(value))), None)
+
+
+def link_of(row: Row) -> str | None:
+    column = link_column(row)
+    return str(row[column]) if column else None
 
 
 def title_column(row: Row) -> str | None:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import Connection
@@ -97,7 +98,7 @@ class Courier:
         delivery = Delivery(record.key, place, post, record.first_tried_at, original.message_id if original else None)
         try:
             nothing_to_edit = record.replaces and not delivery.replaces
-            message_id = None if nothing_to_edit else await self._senders[place.platform].send(delivery)
+            message_id = None if nothing_to_edit else await self._hand_over(delivery)
         except ChatError as error:
             log.warning("Could not post: %s", error, extra={"lane": record.lane, "subscription": record.subscription})
             if error.permanent:
@@ -106,6 +107,18 @@ class Courier:
                 return record.id, {"not_before": datetime.now(UTC) + timedelta(seconds=error.retry_after)}
             return None
         return record.id, {"status": "sent", "message_id": message_id}
+
+    async def _hand_over(self, delivery: Delivery) -> str | None:
+        post, place = delivery.post, delivery.place
+        if post.for_owner and (subscription := await self._database.read(store.load, post.subscription or "")):
+            chat = self._chats[place.platform]
+            try:
+                await chat.send(replace(delivery, place=await chat.direct(subscription.home, subscription.owner)))
+                return None
+            except ChatError as error:
+                if not error.permanent:
+                    raise
+        return await self._senders[place.platform].send(delivery)
 
     async def _park(self, record: Record, error: ChatError) -> None:
         """Set the post aside. If its subscription's own channel has refused it, pause that and tell the owner."""

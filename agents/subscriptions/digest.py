@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from datetime import datetime
 from urllib.parse import urlsplit
 
-from agents.crawl.rows import Row, Value
-from agents.subscriptions.columns import is_date, is_link, link_column, title_column
+from agents.crawl.rows import Row, Value, is_link
+from agents.subscriptions.columns import is_date, link_column, title_column
 from agents.subscriptions.diffs import word_diff
 from agents.subscriptions.findings import Finding
 from agents.subscriptions.news import is_alert, local_day

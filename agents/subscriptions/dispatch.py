@@ -6,8 +6,9 @@ from contextlib import suppress
 
 import storage.queue
 import storage.runs
+from agents.chains.timed import ticks
 from agents.subscriptions.runner import SubscriptionRunner
-from agents.subscriptions.triggers import TICK_SECONDS, runs_of, ticks
+from agents.subscriptions.triggers import TICK_SECONDS, runs_of
 from storage.database import Database, StorageError
 
 log = logging.getLogger(__name__)

@@ -97,7 +97,8 @@ def after_step(errands: Round, step: Step, answers: Mapping[str, Answer]) -> Rou
             return one
         if answer.trouble:
             return replace(one, stop=(step.tool, answer))
-        finding = errand.finding.model_copy(update={"row": errand.finding.row | cells_of(step.tool, answer.value)})
+        row = errand.finding.row
+        finding = errand.finding.model_copy(update={"row": row | cells_of(step.tool, answer.value, taken=row)})
         return replace(one, errand=Errand(finding=finding, since=errand.since, done=(*errand.done, step.tool)))
 
     return {name: after(name, one) for name, one in errands.items()}

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from agents.crawl.rows import Row
-from agents.subscriptions.columns import is_link, link_column, title_column
+from agents.crawl.rows import Row, is_link
+from agents.subscriptions.columns import link_column, title_column
 from agents.subscriptions.findings import Sighting
 from agents.subscriptions.ledger import Ledger
 from agents.subscriptions.links import canonical

@@ -9,9 +9,9 @@ from collections.abc import Callable, Collection, Hashable, Sequence
 from typing import NamedTuple
 from zlib import crc32
 
-from agents.crawl.rows import Row
+from agents.crawl.rows import Row, is_link
 from agents.subscriptions import links
-from agents.subscriptions.columns import date_column, is_link, link_column, title_column
+from agents.subscriptions.columns import date_column, link_column, title_column
 from agents.subscriptions.words import is_next_issue, is_typo_fix, overlap, steady, words_of
 
 # A shorter title ("Software engineer") names different things on different sites.

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Container
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 
 # Only parameters that never choose content. Others that change at every visit are learnt from the page.
 _NOISE = re.compile(
@@ -30,6 +30,13 @@ def canonical(url: str) -> str:
         link += "?" + "&".join(kept)
     # A fragment stays: in a changelog it is all that tells the entries apart.
     return f"{link}#{fragment}" if fragment and not _is_noise(fragment) else link
+
+
+def host_of(url: str) -> str:
+    try:
+        return urlsplit(url).hostname or ""
+    except ValueError:  # A page can hold any text in a link.
+        return ""
 
 
 def split(link: str) -> tuple[str, dict[str, str]]:

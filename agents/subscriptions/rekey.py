@@ -8,14 +8,14 @@ from sqlalchemy import Connection
 from agents.crawl.repair import pair_rows
 from agents.crawl.rows import Row
 from agents.subscriptions import alerts, store
-from agents.subscriptions.columns import link_column, title_column
+from agents.subscriptions.columns import link_column, link_of, title_column
 from agents.subscriptions.findings import Sighting
 from agents.subscriptions.ledger import Ledger
 from agents.subscriptions.news import is_alert, local_day, mark_seen
 from agents.subscriptions.selection import is_ignored
 from agents.subscriptions.spec import Spec
 from agents.subscriptions.subscription import Recipe, SourceState, State, Subscription
-from agents.subscriptions.visits import Visit, link_of
+from agents.subscriptions.visits import Visit
 
 
 def carry_over(

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import date, timedelta
 from typing import Any, TypeVar
 
-from agents.crawl.rows import Row, Value
+from agents.crawl.rows import Row, Value, is_link
 from agents.crawl.values.numbers import read_number
 from agents.crawl.values.stock import in_stock
 from agents.crawl.values.versions import version_key
 from agents.subscriptions import links
-from agents.subscriptions.columns import is_date, is_link, link_column, title_column
+from agents.subscriptions.columns import is_date, link_column, title_column
 from agents.subscriptions.conditions import AnyOf, Condition, Dated, Mentions, Moves, Number, Stock, Version
 from agents.subscriptions.keywords import mentions
 from agents.subscriptions.spec import Ignored, Sort

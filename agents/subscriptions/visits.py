@@ -4,15 +4,15 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import Literal, Self
-from urllib.parse import urlsplit
 
 from pydantic import Field
 
 from agents.crawl.rows import Row
 from agents.frozen import Frozen
-from agents.subscriptions.columns import link_column
+from agents.subscriptions.columns import link_of
 from agents.subscriptions.conditions import Condition, Moves, leaves
 from agents.subscriptions.identity import identify, recognise
+from agents.subscriptions.links import host_of
 from agents.subscriptions.news import local_day
 from agents.subscriptions.selection import in_order, is_ignored, meets
 from agents.subscriptions.spec import Spec
@@ -61,18 +61,6 @@ class Toured:
     rows: list[Row]
     visits: tuple[Visit, ...]
     failed: tuple[Visit, ...]  # at this check
-
-
-def link_of(row: Row) -> str | None:
-    column = link_column(row)
-    return str(row[column]) if column else None
-
-
-def host_of(link: str) -> str:
-    try:
-        return urlsplit(link).hostname or ""
-    except ValueError:  # A page can hold any text in a link.
-        return ""
 
 
 def plan_tour(spec: Spec, source: str, rows: Sequence[Row], known: Sequence[Visit], now: datetime) -> Tour:

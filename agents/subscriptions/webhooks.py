@@ -5,7 +5,6 @@ A waiting digest holds no address. Each attempt takes it from the approved recip
 
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
-from urllib.parse import urlsplit
 from uuid import uuid4
 from zlib import crc32
 
@@ -19,6 +18,7 @@ from agents.crawl.network.poster import Poster
 from agents.subscriptions import outbox, store
 from agents.subscriptions.chat import ChatError, Delivery
 from agents.subscriptions.health import PATIENCE
+from agents.subscriptions.links import host_of
 from agents.subscriptions.posts import Post
 from agents.subscriptions.signing import new_secret, signed_headers
 from agents.subscriptions.subscription import Subscription
@@ -46,11 +46,6 @@ def secret_for(db: Connection, subscription: Subscription, *, renew: bool = Fals
     if renew or (secret := storage.webhooks.secret(db, subscription.id, url)) is None:
         storage.webhooks.save(db, subscription.id, url, secret := new_secret())
     return secret
-
-
-def host_of(url: str) -> str:
-    """All of an address that may be shown: its path or query often is a secret."""
-    return urlsplit(url).hostname or ""
 
 
 class WebhookSender:

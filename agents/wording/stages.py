@@ -81,7 +81,6 @@ NOTHING_TO_OPEN = Phrase(
     "它的条目都没有详情页链接，无法打开。",
 )
 CANNOT_OPEN = Phrase("I couldn't read the items' own pages. {reason}", "我无法读取条目的详情页。{reason}")
-CANNOT_CALL = Phrase("I can't use {tool}. {reason}", "我无法使用 {tool}。{reason}")
 ADMIN_APPROVES = Phrase(
     "{tools} changes things outside this chat, so only an admin can approve this.",
     "{tools} 会对外部系统产生影响，因此只有管理员可以批准。",

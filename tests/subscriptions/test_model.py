@@ -1,6 +1,5 @@
 """The product with a model set, against a scripted server."""
 
-import json
 import re
 
 import pytest
@@ -8,32 +7,11 @@ import pytest
 from agents.roles.counsel.grounding import ungrounded
 from bot.wiring import open_service
 from tests.support.bot import Bot
-from tests.support.model_server import Fail, Hang, ModelServer, Say
+from tests.support.model_server import Fail, Hang
+from tests.support.oracle import Oracle, picks
 from tests.support.pages import jobs
 
 RECOMMEND = "every hour recommend 2 jobs from {url} and say why"
-
-
-class Oracle(ModelServer):
-    """Answers each kind of prompt from a script of its own, and turns down the rest."""
-
-    def __init__(self):
-        super().__init__()
-        self.scripts, self.asked = {}, {"picks": [], "orders": [], "text": []}
-        self.script(self._answer)
-
-    def _answer(self, request):
-        schema = request.get("response_format", {}).get("json_schema", {}).get("schema", {})
-        kind = next((name for name in self.asked if name in schema.get("properties", ())), None)
-        if kind not in self.scripts:
-            return Say(None, refusal="not scripted")
-        self.asked[kind].append(json.dumps(request["messages"], ensure_ascii=False))
-        steps = self.scripts[kind]
-        return steps.pop(0) if len(steps) > 1 else steps[0]
-
-
-def picks(*notes, summary=""):
-    return {"picks": [{"id": id, "note": note} for id, note in notes], "summary": summary}
 
 
 @pytest.fixture
@@ -45,9 +23,8 @@ def oracle():
 @pytest.fixture
 def start(settings_from, oracle):
     def opened(**variables):
-        model = {"PAPERROUTE_MODEL": "scripted", "OPENAI_BASE_URL": oracle.url, "OPENAI_API_KEY": "test"}
         prices = {"PAPERROUTE_MODEL_INPUT_PRICE": "10", "PAPERROUTE_MODEL_OUTPUT_PRICE": "50"}
-        return open_service(settings_from(model | prices | variables), Bot.terminal())
+        return open_service(settings_from(oracle.env | prices | variables), Bot.terminal())
 
     return opened
 

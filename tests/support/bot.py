@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 from contextlib import nullcontext
+from dataclasses import replace
 from pathlib import Path
 
 from agents.subscriptions import store
@@ -85,6 +86,11 @@ class Bot:
         screen = self.service.terminal.screen
         posts, screen.posts = screen.posts, []
         return posts
+
+    async def amend(self, **changes):
+        """Change the one subscription as no message could."""
+        [subscription] = await self.subscriptions()
+        await self.database.write(store.save, subscription, replace(subscription, **changes))
 
     async def subscriptions(self):
         return await self.database.read(store.find)

@@ -10,10 +10,10 @@ from agents.roles.summaries import moment
 from agents.roles.turn import RefusedError, TurnAction
 from agents.subscriptions import outbox, reviews, store, webhooks
 from agents.subscriptions.chat import ChatError
+from agents.subscriptions.links import host_of
 from agents.subscriptions.posts import Place, Post
 from agents.subscriptions.reviews import Review
 from agents.subscriptions.subscription import Subscription
-from agents.subscriptions.visits import host_of
 from agents.wording import SPACE, Phrase
 from agents.wording import reviews as wording
 from agents.wording.managing import GONE

@@ -14,8 +14,9 @@ from agents.crawl.linked import needs_browser
 from agents.crawl.rows import Row
 from agents.roles.stages.job import Job, Kit, KitAction, job_of, looks_of, result_of, stage_of, with_looks
 from agents.subscriptions import visits
+from agents.subscriptions.links import host_of
 from agents.subscriptions.looks import Fault, Looks, Refined
-from agents.subscriptions.visits import Tour, host_of
+from agents.subscriptions.visits import Tour
 from agents.wording import Phrase
 from agents.wording import digests as wording
 from storage.database import StorageError

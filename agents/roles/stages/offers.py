@@ -12,10 +12,10 @@ from agents.roles.tooling import bound
 from agents.subscriptions.bindings import Binding
 from agents.subscriptions.errands import Answer
 from agents.subscriptions.findings import Finding
+from agents.subscriptions.links import host_of
 from agents.subscriptions.looks import Fault, Looks, Refined
 from agents.subscriptions.report import Report
 from agents.subscriptions.reviews import Preview
-from agents.subscriptions.visits import host_of
 from agents.wording import COMMA
 from agents.wording import stages as wording
 

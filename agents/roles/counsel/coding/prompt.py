@@ -68,7 +68,7 @@ def _line(row: Row, length: int) -> str:
 def _candidates(induced: Attempt) -> str:
     """Only the code in use is shown. A model that can do no more than copy then changes nothing."""
     others, lines = induced.candidates, []
-    if isinstance(induced.result, Draft):
+    if others and isinstance(induced.result, Draft):
         first, *_ = others
         others = others[1:]
         code = first.code if count_tokens(first.code) <= _SAMPLE_TOKENS else f"{shortened(first.code, 300)}\n"

@@ -1,0 +1,34 @@
+"""A model that answers each kind of prompt from a script of its own, and turns down the rest."""
+
+import json
+
+from tests.support.model_server import ModelServer, Say
+
+
+class Oracle(ModelServer):
+    def __init__(self):
+        super().__init__()
+        self.scripts = {}
+        self.asked = {kind: [] for kind in ("picks", "orders", "text", "stages", "parameters")}
+        self.script(self._answer)
+
+    @property
+    def env(self):
+        return {"PAPERROUTE_MODEL": "scripted", "OPENAI_BASE_URL": self.url, "OPENAI_API_KEY": "test"}
+
+    def _answer(self, request):
+        schema = request.get("response_format", {}).get("json_schema", {}).get("schema", {})
+        kind = next((name for name in self.asked if name in schema.get("properties", ())), None)
+        if kind not in self.scripts:
+            return Say(None, refusal="not scripted")
+        self.asked[kind].append(json.dumps(request["messages"], ensure_ascii=False))
+        steps = self.scripts[kind]
+        return steps.pop(0) if len(steps) > 1 else steps[0]
+
+
+def picks(*notes, summary=""):
+    return {"picks": [{"id": id, "note": note} for id, note in notes], "summary": summary}
+
+
+def parameters(**values):
+    return {"parameters": [{"name": name, "value": value} for name, value in values.items()]}
