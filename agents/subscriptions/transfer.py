@@ -24,7 +24,7 @@ PLATFORMS = ("slack", "discord", TERMINAL)
 Standing = Literal["new", "same", "different"]
 
 
-class TransferError(ValueError):
+class TransferError(Exception):
     """Names the line or the subscription at fault. Nothing has been stored."""
 
     def __init__(self, reason: Phrase) -> None:

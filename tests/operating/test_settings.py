@@ -2,7 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.settings import PREFIX, Settings, known_database
+from bot.errors import UsageError
+from bot.settings import PREFIX, Settings, known_database, load_settings
 
 
 def test_the_manual_names_every_setting():
@@ -21,3 +22,11 @@ def test_a_server_may_be_named_as_other_tools_name_it(scheme):
 def test_a_password_that_would_be_misread_is_refused(password):
     with pytest.raises(ValueError, match="%40"):
         known_database(f"postgresql://ann:{password}@db.example/news")
+
+
+@pytest.mark.parametrize("rest", ["ann:p%zzss@127.0.0.1/news", "ann:100%@127.0.0.1/news", "127.0.0.1/news?user=%00"])
+def test_a_stray_percent_sign_is_a_settings_error(monkeypatch, rest):
+    monkeypatch.setenv("PAPERROUTE_DATABASE_URL", f"postgresql://{rest}")
+    with pytest.raises(UsageError, match="PAPERROUTE_DATABASE_URL: a % must") as refusal:
+        load_settings()
+    assert "zz" not in str(refusal.value)

@@ -102,12 +102,8 @@ def _lines(entry: Entry, tags: list[Rules], settings: Settings, watch: Watch) ->
     if any(gates.values()) and not lines.only_new:
         lines.only_new = True
         watch.notes.append(wording.TRIGGER)
-    is_source = entry.url.strip().startswith("source:")
-    if is_source and lines.filters:
-        watch.doubt(wording.FILTERED_MARKUP)
-    elif is_source:
-        watch.notes.append(wording.NOT_MARKUP)
-    lines.with_links = is_source or settings.application.render_anchor_tag_content
+    lines.was_markup = entry.url.strip().startswith("source:")
+    lines.with_links = settings.application.render_anchor_tag_content
     return lines
 
 

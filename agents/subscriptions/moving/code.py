@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from agents.crawl.induction.code import Call, literal, written
 from agents.crawl.page.fields import Field
-from agents.subscriptions.moving.paths import JsonStep, Selection
+from agents.subscriptions.moving.paths import JsonStep, Selection, at_or_in
 from agents.subscriptions.moving.watch import LeftOutError, Program, Watch
 from agents.wording import moving as wording
 
@@ -27,7 +27,7 @@ _HELPERS = {
     "lines_in": """\
 def lines_in(page, css, start=0, stop=None):
     # Paragraphs lack buttons and menus, so they only say where to cut the text.
-    css = f":is({css}):not(:is({css}) *)"
+    css = f":is({css}):not(*:is({css}) *)"
     lines, rest = [], " ".join(page.values(text(css))[start:stop])
     for row in page.paragraphs(css):
         line = row["text"]
@@ -43,12 +43,13 @@ def lines_in(page, css, start=0, stop=None):
 def without(page, lines, css):
     whole, flat = "\\n".join(["", *lines, ""]), " ".join(["", *lines, ""])
     kept, at = [], 0
-    css = f":is({css}):not(:is({css}) *)"
-    for row in page.rows(css, part=text(), lead=text(beside="before")):
-        part, lead = row["part"] or "", row["lead"] or ""
-        # The words before it, or else the spaces around it, tell it from its like.
-        start = flat.find(lead, at) + len(lead) if lead else flat.find(f" {part} ", at)
-        start = flat.find(part, max(at, start))
+    css = f":is({css}):not(*:is({css}) *)"
+    neighbour = text(f":has(+ {css})", above=True)
+    for row in page.rows(css, part=text(), words=text(beside="before"), neighbour=neighbour):
+        # What stands before it tells it from the same words elsewhere.
+        part, lead = row["part"] or "", row["words"] or row["neighbour"] or " "
+        found = re.search(f"({re.escape(lead[-30:])}.{{0,3}}?){re.escape(part[:30])}", flat[at:])
+        start = flat.find(part, at + found.end(1) if found else at)
         if part and start >= 0:
             kept.append(whole[at:start])
             at = start + len(part)
@@ -70,6 +71,7 @@ class Lines:
     start: int = 0
     stop: int | None = None
     paths: list[tuple[JsonStep, ...]] = field(default_factory=list)
+    was_markup: bool = False  # the other program compared or filtered the HTML itself
     with_links: bool = False
     only_new: bool = False
     filters: list[str] = field(default_factory=list)
@@ -115,6 +117,10 @@ class Lines:
                 return FEED
             if "json" in content_type or path.endswith(".json"):
                 self.paths.append(())
+        if self.was_markup and self.filters:
+            watch.doubt(wording.FILTERED_MARKUP)
+        elif self.was_markup and not self.paths:
+            watch.notes.append(wording.NOT_MARKUP)
         if ":contains(" in " ".join([*self.excluded, *(one.css for one in self.selections)]):
             watch.doubt(wording.CONTAINS)
         # A line that is nothing but an address would be taken for the row's link, whose changes are no news.
@@ -135,7 +141,7 @@ class Lines:
         if len({one[1:3] for one in selections}) > 1:
             raise LeftOutError(wording.MIXED_FILTERS)
         out = ", ".join(self.excluded)
-        css = f":is({scope}):not({out}, :is({out}) *)" if out else scope
+        css = f":is({scope}):not({at_or_in(out)})" if out else scope
         _, attribute, own_text, _ = selections[0]
         is_cut = bool(self.start or self.stop)
         if attribute or own_text:
@@ -146,11 +152,9 @@ class Lines:
         # An element that is empty for now is no fault. One that has gone is.
         statements += [f"if not lines and not page.value(text({literal(f'body:has({scope})')})):", "    return []"]
         if out and not (attribute or own_text):
-            statements.append(f"lines = without(page, lines, {literal(f':is({css}) :is({out})')})")
-        if self.with_links and not is_cut:
-            links = f":is(a[href], img[src]):is({scope}, :is({scope}) *)" + (
-                f":not({out}, :is({out}) *)" if out else ""
-            )
+            statements.append(f"lines = without(page, lines, {literal(f'*:is({scope}) :is({out})')})")
+        if (self.with_links or self.was_markup) and not is_cut:
+            links = f":is(a[href], img[src]):is({at_or_in(scope)})" + (f":not({at_or_in(out)})" if out else "")
             statements.append(f"lines += page.values(link({literal(links)}))")
         return statements
 

@@ -19,9 +19,9 @@ def minutes_of(pace: Pace) -> int:
 
 
 def schedule_of(pace: Pace, zone: str, seed: int) -> Schedule:
-    """`seed` picks the minute of the hour, so that a thousand watches are not all due at once."""
+    """`seed` picks the minute of the hour, so that a thousand hourly watches are not all due at once."""
     minutes = minutes_of(pace)
-    minute = seed % min(minutes, 60)
+    minute = seed % 60 if minutes >= 60 else 0
     if pace.hours is None:
         return Schedule(zone=zone, rules=(_rule(minutes, minute),))
     days_by_hours: defaultdict[range, list[Weekday]] = defaultdict(list)

@@ -27,6 +27,7 @@ _TESTS = (
 _HAS_CLASS = re.compile(
     r"""contains\(concat\((['"])\1,(?:normalize-space\(@class\)|@class),(['"])\2\),['"]([\w-]+)['"]\)"""
 )
+_BARE_PSEUDO_CLASS = re.compile(rf"{_QUOTED}|(?<![^\s,(>+~])(?=:(?:is|not|where|has)\()")
 _JSON_STEP = re.compile(
     r"""\.(?P<key>[^\W\d]\w*)|\.?\[\s*(?:(?P<place>-?\d{1,9})|'(?P<single>[^'\\]*)'|"(?P<double>[^"\\]*)"|\*?)\s*\]"""
     r"""|\."(?P<quoted>[^"\\]*)"|\.\*"""
@@ -43,6 +44,7 @@ class Selection(NamedTuple):
 @lru_cache(maxsize=1024)
 def from_css(css: str) -> Selection:
     css = css.strip().replace(":-soup-contains-own(", ":contains(").replace(":-soup-contains(", ":contains(")
+    css = _BARE_PSEUDO_CLASS.sub(lambda found: found[0] or "*", css)  # see `at_or_in`
     root = LexborHTMLParser("").root
     assert root is not None
     try:
@@ -77,6 +79,11 @@ def whole_elements(selection: Selection, written: str) -> str:
     if not selection.is_markup:
         raise LeftOutError(wording.XPATH.format(path=written))
     return selection.css
+
+
+def at_or_in(css: str) -> str:
+    # Without the first star, lexbor would look only at an element's parent, and not at its other ancestors.
+    return f"{css}, *:is({css}) *"
 
 
 def with_attribute(name: str, test: str, value: str) -> str:

@@ -1,7 +1,7 @@
 """Give watches what their files lack (an id, a channel, an owner, a schedule), and say how each has fared."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 from urllib.parse import urlsplit
@@ -44,9 +44,8 @@ class Arrival:
             return "left out"
         return "paused" if self.watch.in_doubt else "differs" if self.watch.notes else "same"
 
-    @property
-    def label(self) -> str:
-        name = self.line.name if self.line else _title(self.watch)
+    def label(self, stored_names: Mapping[str, str]) -> str:
+        name = stored_names.get(self.line.id, self.line.name) if self.line else _title(self.watch)
         return " ".join(f"{name} {requests.shown(self.watch.url)}".split())[:_LONGEST_LABEL]
 
 

@@ -106,23 +106,20 @@ def _program(job: _Job, watch: Watch) -> Program:
             watch.wait_for = paths.from_css(job.wait_for).css
         except LeftOutError:
             watch.notes.append(wording.SETTINGS_LOST.format(names="wait_for"))
-    chain = _Chain(watch)
+    chain = _Chain(watch.url)
     for one in job.filter:
         chain.add(one)
     chain.lines.only_new = _shows_only_additions(job.diff_filter)
-    chain.lines.with_links = chain.is_markup and not chain.lines.filters
-    if chain.lines.with_links:
-        watch.notes.append(wording.NOT_MARKUP)
+    chain.lines.was_markup |= chain.is_markup
     return chain.lines.program(watch)
 
 
 class _Chain:
     """Follows the filters in order, since what one does depends on whether it is given markup or text."""
 
-    def __init__(self, watch: Watch) -> None:
-        self._watch = watch
+    def __init__(self, url: str) -> None:
         self.lines = Lines()
-        self.is_markup = not _PLAIN_TEXT.search(urlsplit(watch.url).path)
+        self.is_markup = not _PLAIN_TEXT.search(urlsplit(url).path)
 
     def add(self, one: _Filter) -> None:
         if one.kind in ("css", "xpath") or (one.kind.startswith("element-by-") and one.kind in _NEEDED):
@@ -150,7 +147,7 @@ class _Chain:
             if re.search(r"[:+~]|\b(?:html|body)\b", selection.css):
                 raise LeftOutError(wording.MIXED_FILTERS)
             outer = lines.selections[0].css
-            selection = selection._replace(css=f":is({selection.css}):is({outer}, :is({outer}) *)")
+            selection = selection._replace(css=f":is({selection.css}):is({paths.at_or_in(outer)})")
         if one.exclude:
             lines.excluded.append(paths.whole_elements(_selection(one.kind, one.exclude), one.exclude))
         lines.selections, self.is_markup = [selection], selection.is_markup
@@ -163,8 +160,7 @@ class _Chain:
         self.lines.paths, self.is_markup = [before + paths.from_json_path(one.value)], False
 
     def _sift(self, one: _Filter) -> None:
-        if self.is_markup and wording.FILTERED_MARKUP not in self._watch.notes:
-            self._watch.doubt(wording.FILTERED_MARKUP)
+        self.lines.was_markup |= self.is_markup
         match one.kind:
             case "grep":
                 self.lines.keep(one.value)
@@ -189,7 +185,9 @@ def _shows_only_additions(filters: list[_Filter]) -> bool:
     """Of filters on the diff, we know those that go by a line's first character: `grep: '^[@+]'` and its like."""
     left = set(_DIFF_SAMPLES)
     for one in filters:
-        if one.kind in ("grep", "grepi") and re.fullmatch(r"\^(?:\[[-+@ \\^]+\]|\\?[-+@]|\\\+{3})(?:\.\*)?", one.value):
+        if one.kind in ("grep", "grepi") and re.fullmatch(
+            r"\^(?:\[[-+@ \\^]+\]|\\?[-+@]|(?:\\\+){3}|---)(?:\.\*)?", one.value
+        ):
             try:
                 left = {line for line in left if bool(re.search(one.value, line)) == (one.kind == "grep")}
             except re.error:

@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import partial
 from typing import IO
 
 from sqlalchemy import Connection
 
+import storage.subscriptions
 from agents.requests.schedules import describe_timing
 from agents.subscriptions.chat import Person
 from agents.subscriptions.moving.formats import Foreigner, read_file
@@ -40,13 +42,17 @@ def _move_in(content: Foreigner, options: Options) -> list[Phrase | str]:
     arrivals = settle(content.watches, defaults)
     carried = [(one.watch, one.line) for one in arrivals if one.line]
     if not carried:
-        raise TransferError(wording.NONE_CARRIED.format(entries=NEW_LINE.join(_listing(arrivals, in_full=False))))
+        raise TransferError(wording.NONE_CARRIED.format(entries=NEW_LINE.join(_listing(arrivals, {}))))
     # One that is here already may have been edited or resumed since, which a second import must not undo.
     standings = _store([line for _, line in carried], options, may_differ=True)
     for watch, line in carried:
         if standings[line.id] == "different" and not options.may_replace:
             watch.in_doubt, watch.notes = False, [wording.KEPT]
-    said = [*_listing(arrivals, in_full=options.dry_run), _total(standings, options, len(arrivals) - len(carried))]
+    listed = [one for one in arrivals if options.dry_run or one.fate != "same"]
+    said = [
+        *_listing(listed, transact(partial(_stored_names, listed))),
+        _total(standings, options, len(arrivals) - len(carried)),
+    ]
     if any(watch.pace is None for watch, _ in carried):
         said.append(wording.DEFAULT_SCHEDULE.format(schedule=describe_timing(defaults.timing)))
     said += content.remarks
@@ -70,6 +76,12 @@ def _store(lines: Sequence[Line], options: Options, *, may_differ: bool) -> dict
     return transact(work, writes=not options.dry_run)
 
 
+def _stored_names(arrivals: Sequence[Arrival], db: Connection) -> dict[str, str]:
+    """A name that was taken has got a number."""
+    records = (storage.subscriptions.get(db, one.line.id) for one in arrivals if one.line)
+    return {record.id: record.name for record in records if record}
+
+
 def _total(standings: dict[str, Standing], options: Options, left_out: int = 0) -> Phrase:
     tally = Counter(standings.values())
     replaced = tally["different"] if options.may_replace else 0
@@ -78,14 +90,14 @@ def _total(standings: dict[str, Standing], options: Options, left_out: int = 0) 
     return wording.TOTAL.format(counts=COMMA.join(wording.COUNTS[name].format(count=n) for name, n in counts.items()))
 
 
-def _listing(arrivals: Sequence[Arrival], *, in_full: bool) -> list[Phrase | str]:
+def _listing(arrivals: Sequence[Arrival], names: dict[str, str]) -> list[Phrase | str]:
     """What needs the most attention comes last, where it stays on the screen."""
     said: list[Phrase | str] = []
     for fate, heading in wording.FATES.items():
-        listed = [one for one in arrivals if one.fate == fate and (in_full or fate != "same")]
+        listed = [one for one in arrivals if one.fate == fate]
         said += [heading] if listed else []
         for one in listed:
-            said.append(wording.ENTRY.format(label=one.label, where=one.watch.where))
+            said.append(wording.ENTRY.format(label=one.label(names), where=one.watch.where))
             said += [wording.NOTE.format(note=note) for note in one.watch.notes]
         said += [""] if listed else []
     return said
