@@ -57,7 +57,9 @@ class Listener:
         openings = self.sentence.take("opening")
         has_pages = len(self.wishes.urls) > 1 or self.wishes.most_pages > 1  # which "each page" would then mean
         places = [one for one in self.sentence.find("linked_page") if not (has_pages and "each_page" in one)]
-        starts = [clause.span[0] + 1 for clause in openings] + list(map(self.sentence.end_before, places))
+        # "Open each to see it" points back as well.
+        starts = [self.sentence.end_before(one) if "for_it" in one else one.span[0] + 1 for one in openings]
+        starts += map(self.sentence.end_before, places)
         self.sentence.lift("link", [clause.span for clause in places], hide=True)
         if starts:
             self.wishes.cues["opening"] = min(starts)

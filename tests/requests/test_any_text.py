@@ -16,6 +16,7 @@ from agents.subscriptions.spec import Spec
 from tests.requests.support import NOW, URL, read, spec_of
 
 ODDITIES = [URL, "0", "5", "1.2.3", "9" * 30, "$", "%", "'x'", '"', "@a", "#b", "(", "http://[", "def parse(", "```"]
+ODDITIES += [" a::b ", " c::d ", " x=1 ", ' {"y": [2]} ', "def transform(", " webhook ", " open each ", " now "]
 
 
 def sentences(language):
@@ -37,7 +38,7 @@ def check(reading):
 
 
 @settings(max_examples=300)
-@given(TEXTS, st.sampled_from(["", "hourly URL ", "每小时URL"]), st.lists(TEXTS, max_size=1))
+@given(TEXTS, st.sampled_from(["", "hourly URL ", "每小时URL", "hourly a::b call c::d "]), st.lists(TEXTS, max_size=1))
 def test_any_request_gives_a_spec_or_a_question(text, opening, answers):
     reading = read(opening + text, *answers)
     check(reading)
@@ -46,9 +47,9 @@ def test_any_request_gives_a_spec_or_a_question(text, opening, answers):
 
 
 @settings(max_examples=300)
-@given(TEXTS)
-def test_any_reply_gives_a_spec_or_a_question(reply):
-    spec = spec_of("hourly post the 3 cheapest from URL that mention tea, under $5")
+@given(TEXTS, st.sampled_from(["", ", open each and add the rating, call a::b with x=1"]))
+def test_any_reply_gives_a_spec_or_a_question(reply, more):
+    spec = spec_of(f"hourly post the 3 cheapest from URL that mention tea, under $5{more}")
     reading = revise(spec, reply, now=NOW)
     check(reading)
     if reading.spec:

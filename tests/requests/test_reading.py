@@ -298,3 +298,18 @@ def test_with_nothing_under_review_less_is_enough_for_a_request(text, expected):
 def test_a_schedule_takes_no_more_and_no_less_than_its_own_words(text):
     reading = read(text)
     assert (reading.spec.timing.check.cron, reading.spec.limit, reading.unread) == ("0 7 * * *", 3, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "mode", "conditions"),
+    [
+        ("daily digest of URL, titles only", "list", ()),
+        ("check URL daily and tell me about price changes", "changes", ()),
+        ("every morning look for new grants on URL", "new", ()),
+        ("daily look at URL for laptops with 16GB", "new", (has("16GB"),)),
+        ("每天把URL里杭州的新职位发给我", "new", (has("杭州"),)),
+    ],
+)
+def test_only_what_narrows_the_rows_becomes_a_keyword(text, mode, conditions):
+    spec = spec_of(text)
+    assert (spec.mode, spec.conditions) == (mode, conditions)

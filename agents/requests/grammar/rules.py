@@ -47,13 +47,11 @@ class Matcher:
 
     def __init__(self, tokens: Sequence[Token]) -> None:
         self.tokens = tokens
+        self.heads = [(token.key, f"<{token.kind}>") for token in tokens]  # as they would stand in a node's `first`
         self.known: dict[tuple[str, int], Ways] = {}
 
     def ways(self, node: "Node", at: int) -> Ways:
-        token = self.tokens[at]
-        if node.may_be_empty or token.key in node.first or f"<{token.kind}>" in node.first:
-            return node.match(self, at)
-        return {}
+        return node.match(self, at) if node.may_be_empty or not node.first.isdisjoint(self.heads[at]) else {}
 
     def extend(self, so_far: Ways, node: "Node") -> Ways:
         reached: Ways = {}
@@ -117,10 +115,11 @@ class Series:
         self.may_be_empty = needed == len(items)
 
     def match(self, matcher: Matcher, at: int) -> Ways:
-        reached: Ways = {at: ()}
-        for item in self.items:
-            if not (reached := matcher.extend(reached, item)):
+        reached = matcher.ways(self.items[0], at)
+        for item in self.items[1:]:
+            if not reached:
                 break
+            reached = matcher.extend(reached, item)
         return reached
 
 
@@ -132,8 +131,11 @@ class Choice:
 
     def match(self, matcher: Matcher, at: int) -> Ways:
         reached: Ways = {}
+        head = matcher.heads[at]
         for option in self.options:
-            for end, parts in matcher.ways(option, at).items():
+            if not option.may_be_empty and option.first.isdisjoint(head):
+                continue  # as `ways` would find, at the cost of a call for each of many options
+            for end, parts in option.match(matcher, at).items():
                 reached.setdefault(end, parts)
         return reached
 

@@ -82,13 +82,12 @@ class Sentence:
 
     def find(self, rule: str) -> Iterator[Clause]:
         """The longest matches of a rule, from left to right."""
-        matcher, node, at = self._matcher, self._grammar[rule], 0
-        while at < len(matcher.tokens) - 1:
-            ways = matcher.ways(node, at)
-            end = max(ways, default=at)
-            if end > at:
-                yield Clause(self.text, matcher.tokens, ways[end])
-            at = max(end, at + 1)
+        matcher, node, end = self._matcher, self._grammar[rule], 0
+        for at, head in enumerate(matcher.heads[:-1]):
+            if at >= end and not node.first.isdisjoint(head) and (ways := node.match(matcher, at)):
+                end = max(ways)
+                if end > at:
+                    yield Clause(self.text, matcher.tokens, ways[end])
 
     def has(self, rule: str) -> bool:
         return next(self.find(rule), None) is not None
