@@ -113,8 +113,8 @@ class _Samples:
         return replace(study, failures=failures | study.failures)
 
     async def advised(self, study: Study, adviser: Adviser) -> Study:
-        """The adviser sees one page. Its code is kept only if it loses nothing on the others."""
-        link = max(study.cells, key=lambda link: len(_filled(study.cells[link])))
+        """The adviser sees the page with most gaps. Its code is kept only if it loses nothing on the others."""
+        link = min(study.cells, key=lambda link: len(_filled(study.cells[link])))
         missing = _missing(study, self.fields)
         draft = Draft(study.crawler, [study.cells[link]], missing, "")
         induced = Attempt(draft, _GUESSED if missing else 1, is_open=True)

@@ -28,6 +28,7 @@ ERROR_PAGE = Phrase(
     '{host} showed an error page ("{words}"). If that lasts, check that the link is still right.',
     "{host} 返回了错误页面（“{words}”）。如果一直这样，请检查链接是否仍然有效。",
 )
+ERROR_ANSWER = Phrase('{tool} answered with an error ("{words}").', "{tool} 返回了错误（“{words}”）。")
 BLANK_PAGE = Phrase(
     "{host} sent a blank page. If that lasts, check that the link is still right.",
     "{host} 返回了空白页面。如果一直这样，请检查链接是否仍然有效。",

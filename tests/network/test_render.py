@@ -154,6 +154,8 @@ async def test_a_page_has_no_way_to_a_private_host(fetcher, home, elsewhere):
             udp.recv(1, socket.MSG_DONTWAIT)
     assert "sent me on to" in await failure(fetcher.render(home.url("/bounce")))
     assert "PAPERROUTE_ALLOW_HOSTS" in await failure(fetcher.render(target))
+    assert "sent me on to" in await failure(fetcher.render(home.page("/item"), linked_from="https://news.test/"))
+    assert "/item" not in home.paths
     assert elsewhere.connections == []
 
 

@@ -33,8 +33,10 @@ def open_linked(link: str, document: Document, source: str) -> Scene:
 
 
 def row_of(scene: Scene, crawler: Crawler, *, is_rendered: bool) -> Row:
+    # Whoever wrote the code, it must not find another item's value in a side bar.
+    page = scene.page.facts.own if scene.page.format == "html" else scene.page
     try:
-        rows = run_code(crawler.code, scene.page).rows
+        rows = run_code(crawler.code, page).rows
     except CrawlError as error:
         raise find_wall(scene) or error from None
     if len(rows) > 1:
@@ -57,9 +59,15 @@ def _why_empty(scene: Scene, *, is_rendered: bool) -> CrawlError | None:
     opening = (line.text for line in scene.lines[:_OPENING_LINES] if len(line.text) < _LONGEST_NOTICE)
     if words := next((text for text in opening if signs.GONE.search(text.casefold())), None):
         return CrawlError("unreachable", wording.ITEM_GONE.format(words=words[:120]))
-    if not is_rendered and scene.is_shell and (scene.is_loading or len(scene.lines) < 2 or scene.shows(_MOUNT)):
-        return CrawlError("broken", wording.NEEDS_SCRIPTS)
-    return None
+    return CrawlError("broken", wording.NEEDS_SCRIPTS) if not is_rendered and _awaits_scripts(scene) else None
+
+
+def _awaits_scripts(scene: Scene) -> bool:
+    """A short page may well be whole, and have a script only to count its visitors."""
+    if not scene.has_scripts:
+        return False
+    values = (line.text.rpartition(": ")[2].casefold() for line in scene.lines if len(line.text) < _LONGEST_NOTICE)
+    return any(map(signs.LOADING.search, values)) or (scene.is_shell and (len(scene.lines) < 2 or scene.shows(_MOUNT)))
 
 
 def _only_tells_of_an_error(scene: Scene) -> bool:

@@ -53,7 +53,9 @@ def _usual_place(field: str, pages: list[Page]) -> Field | None:
     found = [page.facts.find(field) for page in pages]
     if all(value is not None for value, _ in found):
         return None
-    nodes = [mention.node for _, mention in found if mention and mention.node and not mention.is_labelled]
+    # What follows a label has the same markup whatever the label says.
+    unlabelled = [(page, one) for page, (_, one) in zip(pages, found, strict=True) if one and not one.is_labelled]
+    nodes = [node for page, one in unlabelled for node in page.facts.elements_saying(one.text)[:3]]
     # Facts come in another order on the next page, so a position or a bare tag says nothing.
     named = (css for node in nodes for css in selectors_for(node)[:_TRIED] if _NAMED.search(css) and ":nth" not in css)
     for place in (Field("text", css) for css in dict.fromkeys(named)):

@@ -204,6 +204,7 @@ WALLS = (BOT_CHECK, WAITING_ROOM, LOGIN_WALL, ACCESS_DENIED, CONSENT_WALL, ERROR
 _ITEM = r"(?:job|position|vacancy|role|posting|listing|ad|advert|event|product|item|property|offer|post|article|issue)"
 # What stands at the address of one item that has been taken down.
 GONE = Pattern(
+    r"^4(?:04|10)$",
     rf"^(?:\w+\W+){{0,2}}{_ITEM} (?:not found|expired|removed|closed|unavailable)\W*$",
     rf"\b{_ITEM}(?: [\w']+){{0,5}} (?:is |are )?no longer (?:available|exists?|active|open|listed|online|accepting)",
     rf"\b(?:this|that|the) (?:\w+ )?{_ITEM}(?: [\w']+){{0,4}} (?:(?:has|have) (?:now )?(?:expired|closed)"

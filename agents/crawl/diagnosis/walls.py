@@ -12,11 +12,12 @@ from agents.crawl.diagnosis import signs
 from agents.crawl.diagnosis.emptiness import empty_statement
 from agents.crawl.diagnosis.scene import SHORT, TINY, Scene
 from agents.crawl.errors import CrawlError
-from agents.crawl.rows import Row, Value
+from agents.crawl.rows import Row, Value, is_link
 from agents.wording import crawl as wording
 
 _PARTS = re.compile(r"\s[-–—:]\s|\s?[|·•_｜»]\s?|(?<=[^\x00-\x7f])-")
 _ANY_HEADLINE = signs.Pattern(*(pattern.source for wall in signs.WALLS for pattern in (wall.headline, wall.hint)))
+_TOOL_ERROR = re.compile(r"(?i)(?:error|错误) ?[:：].*")
 _ERROR_KEYS = ("error", "Error", "errors", "error_message", "errorMessage", "errmsg")
 _MESSAGE_KEYS = ("message", "msg", "detail")
 
@@ -25,6 +26,15 @@ def find_wall(scene: Scene, rows: Sequence[Row] = (), form: Form = "list") -> Cr
     """`rows` are what the code found, if they look healthy."""
     if scene.is_data:
         return None if rows else _api_error(scene)
+    if not is_link(scene.page.url):
+        # A tool's lines may be about errors. Only an answer that is nothing else is one.
+        answer = scene.page.source.strip()
+        is_error = _TOOL_ERROR.fullmatch(answer)
+        return (
+            CrawlError("unreachable", wording.ERROR_ANSWER.format(tool=scene.host, words=answer[:120]))
+            if is_error
+            else None
+        )
     is_fitting = bool(rows) and form != "text"  # any page has paragraphs
     headlines = [_parts(scene.page.title), _parts(scene.heading)]
     if is_fitting and not any(_ANY_HEADLINE.fullmatch(part) for parts in headlines for part in parts):

@@ -15,13 +15,23 @@ from agents.crawl.target import Target
 
 _MOST = 0.8  # of a page's running text, which its main part must hold
 _CONTENT_NAME = re.compile(r"content|main|article|post|entry|text|body|story|doc|prose|inhalt", re.IGNORECASE)
+_ADDRESS = r"https?://[^\s<>)\]|,;，。；）]*[\w/]"
+_WITH_LINKS = f"""import re
+
+
+def parse(page):
+    rows = page.paragraphs()
+    for row in rows:
+        found = re.search(r"{_ADDRESS}", row["text"])
+        row["link"] = found.group(0) if found else None
+    return rows
+"""
 _SENTENCE = 40  # characters; headings, menus and cells are mostly shorter
 
 
 def propose(page: Page, target: Target) -> list[Proposal]:
     if page.format == "text":
-        call = Call("paragraphs")
-        return [Proposal(call.code, rows, 0.9, target.fields, "text")] if (rows := call.run(page)) else []
+        return _lines(page, target)
     if page.format != "html" or (target.form != "text" and (target.form or target.fields or target.selector)):
         return []
     css = target.selector or main_part(page)
@@ -30,6 +40,18 @@ def propose(page: Page, target: Target) -> list[Proposal]:
         return []
     score = 0.9 if target.form == "text" else _prose_score(page, css, [str(row["text"]) for row in rows])
     return [Proposal(call.code, rows, score, (), "text", css)]
+
+
+def _lines(page: Page, target: Target) -> list[Proposal]:
+    call = Call("paragraphs")
+    code, rows = call.code, call.run(page)
+    if target.opens_links and re.search(_ADDRESS, page.source):
+        links = (re.search(_ADDRESS, str(row["text"])) for row in rows)
+        code, rows = (
+            _WITH_LINKS,
+            [row | {"link": link[0] if link else None} for row, link in zip(rows, links, strict=True)],
+        )
+    return [Proposal(code, rows, 0.9, target.fields, "text")] if rows else []
 
 
 def main_part(page: Page) -> str:

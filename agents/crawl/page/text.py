@@ -62,11 +62,13 @@ def figure_text(node: LexborNode, *, struck: bool = False) -> str:
         if has_currency(flow):
             flow = _CENTS.sub(lambda price: f"{price[1]}{',' if price[2] == '.' else '.'}{price[3]}", flow)
         flow = _DIGITS_MEET.sub("; ", flow)
-    text = _tidy(flow)
-    if not struck and (pair := _TWO_PRICES.fullmatch(text)):
-        # The higher one is struck out by a style sheet, which is not read here.
-        return min(filter(None, pair.groups()), key=lambda price: read_number(price) or 0)
-    return text
+    return _tidy(flow) if struck else lower_of_two(_tidy(flow))
+
+
+def lower_of_two(text: str) -> str:
+    """Of two bare prices, the higher is struck out by a style sheet, which is not read here. Other text is kept."""
+    pair = _TWO_PRICES.fullmatch(text)
+    return min(filter(None, pair.groups()), key=lambda price: read_number(price) or 0) if pair else text
 
 
 def spaced_text(node: LexborNode) -> str:

@@ -18,6 +18,7 @@ from agents.crawl.details.facts.sentences import said
 from agents.crawl.details.facts.shapes import clipped, shaped
 from agents.crawl.details.facts.topics import Topic, core_of, is_usual, topic_of
 from agents.crawl.induction.prose import main_part
+from agents.crawl.induction.single.media import media_leads
 from agents.crawl.induction.single.product import Product
 from agents.crawl.page import Page
 from agents.crawl.page.fields import Field
@@ -41,6 +42,7 @@ class Facts:
     def __init__(self, page: Page) -> None:
         self._page = page
         self.own = own_content(page)
+        self.own.facts = self  # there is nothing left to prune
         self._body = self.own.tree.body or self.own.root
 
     def find(self, name: str, usual_place: Field | None = None) -> tuple[Value, Mention | None]:
@@ -59,6 +61,10 @@ class Facts:
         return (
             Mention(_LEARNT, *next((str(one), values[one]) for one in values)) if len(values) == 1 else Mention(0, "")
         )
+
+    def elements_saying(self, words: str) -> list[LexborNode]:
+        texts = (node for node in self._texts if (node.text_content or "").split() == words.split())
+        return [parent for node in texts if (parent := node.parent) is not None]
 
     def _mentions(self, topic: Topic) -> Iterator[Mention]:
         yield from labelled(topic, self._texts)
@@ -83,9 +89,9 @@ class Facts:
                 words = "In stock" if stock.value else "Out of stock"
                 yield Mention(0.9, stock.value if isinstance(stock.value, str) else words)
         elif topic.shape == "link":
-            asked = set(topic.names[0]) - {"link", "url"}
-            links = (link for link in self._body.css("a[href]")[:500] if asked and asked <= set(core_of(text_of(link))))
-            yield from (Mention(0.6, text_of(link), link) for link in links)
+            for lead in islice(media_leads(self.own, " ".join(topic.names[0]), ""), 20):
+                if lead.trust > 0.5:
+                    yield Mention(0.7 * lead.trust, str(read_value(self.own, lead.node, lead.field) or ""))
         elif topic.shape == "date" and "startDate" in topic.keys and len(times := self._body.css("time")) in (1, 2):
             yield Mention(0.5, times[0].attributes.get("datetime") or text_of(times[0]), times[0])
 

@@ -14,11 +14,12 @@ _PERIOD = re.compile(
     r" ?(?:annually|yearly|monthly|hourly|p\.?a\b\.?|pcm|pw|p/?h\b|jährlich|monatlich)|[·x×*]\d\d薪)?"
 )
 _SCALED = re.compile(r"(?i)\d ?(?:[kw万千]|lpa|lakh)")
+_MILLIONS = re.compile(r"(?i)[$€£][\d.,]+ ?(?:[mb]n?|[mb]illion)\b|亿")
 _PLAN = re.compile(r"(?i)40[13] ?\(?[kb]")
 _CLAUSE_END = re.compile(r"(?i)[;。；，!?+]|[.,] |\b(?:plus|and|with|but)\b")
 _PAY = re.compile(
-    r"(?i)\b(?:salary|salaries|pays?|paying|paid|compensation|wage|earn|remuneration|base|rate|gehalt|vergütung|"
-    r"salaire|rémunération|salario)\b|[月年底时日]薪|薪[资酬水]|工资|待遇"
+    r"(?i)\b(?:salary|salaries|pays?(?! (?:for|out|off|back))|paying|paid|compensation|wage|earn|remuneration|"
+    r"base|rate|gehalt|vergütung|salaire|rémunération|salario)\b|[月年底时日]薪|薪[资酬水]|工资|待遇"
 )
 _PRICE = re.compile(
     r"(?i)\b(?:price[ds]?|costs?|tickets?|admission|entry|rent|fee|miete|preis)\b|[票售]价|价格|租金|门票"
@@ -53,7 +54,9 @@ def amounts(text: str, locale: str | None) -> Iterator[Amount]:
         tail = _PERIOD.match(text, last.end)
         assert tail  # all of it is optional
         start = bound.start() if bound else first.start
-        before = re.split(r"[.!?] |[。！]", text[max(done, start - 200) : start])[-1]
+        *earlier, before = re.split(r"[.!?] |[。！]", text[max(done, start - 200) : start])
+        if done and not earlier:
+            before = _CLAUSE_END.split(before, maxsplit=1)[-1]  # its first words are about the sum before
         words, done = text[start : tail.end()], tail.end()
         is_pay_like = bool(tail["period"] or _SCALED.search(words))
         if not text.startswith("%", done):
@@ -66,6 +69,8 @@ def is_said_to_be(amount: Amount, *, pay: bool) -> bool:
     """Whether its sentence calls it the pay (or else the price), and no nearer word calls it something else."""
     cue = _PAY if pay else _PRICE
     if not (amount.is_money or (pay and amount.is_pay_like)) or is_something_else(amount):
+        return False
+    if pay and _MILLIONS.search(amount.text):
         return False
     return bool(cue.search(amount.before) or cue.search(_CLAUSE_END.split(amount.after)[0][:20]))
 

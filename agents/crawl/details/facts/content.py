@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from html import escape
 from itertools import takewhile
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from selectolax.lexbor import LexborNode
@@ -18,7 +19,10 @@ from agents.crawl.values.numbers import has_currency
 
 _LONGEST_CARD = 500
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-_NEVER_CONTENT = "dialog, select, textarea, noscript, template, [role=navigation], [role=contentinfo], [role$=dialog]"
+_NEVER_CONTENT = (
+    "dialog, select, textarea, noscript, template, "
+    "[role=navigation], [role=tablist], [role=contentinfo], [role$=dialog]"
+)
 _OTHERS_NAME = re.compile(
     r"(?:^| )(?:comments|comment-list|ads?|advert\w*|promo|filters?|facets?|breadcrumbs?)(?: |$)|"
     r"(?:more|other|latest|popular|featured|nearby|trending)-(?:jobs|events|listings|posts|products|homes|properties)"
@@ -27,7 +31,7 @@ _ITEMS = r"jobs|roles|positions|openings|vacancies|events|shows|listings|homes|f
 _OTHERS_HEADING = re.compile(
     r"(?i)(?:similar|related|recommended|suggested|trending)\b(?! (?:work|skills|experience|qualif))|"
     r"(?:(?:see|view|browse|explore) )?(?:more|other|latest|recent|popular|featured|nearby|upcoming|new)"
-    rf"(?: \w+){{0,2}} (?:{_ITEMS}|apartments|articles|posts|issues)\b|more (?:from|like|by)\b|recently viewed|"
+    rf"(?: \w+){{0,2}} (?:{_ITEMS}|apartments|articles|posts|issues)\b|more (?:from|like|by|at)\b|recently viewed|"
     r"(?:you (?:may|might)|people|customers|others|candidates)\b.{0,24}\b(?:also|like|interested)\b|also hiring|"
     r"(?:相关|相似|类似|推荐|热门|其他|更多|最新|附近)(?:的|推荐)?(?:职位|岗位|商品|活动|房源|文章|论文|推荐)|"
     r"猜你|看了又看|为你推荐|ähnliche|weitere (?:jobs|stellen|angebote)|"
@@ -49,6 +53,9 @@ def own_content(page: Page) -> Page:
     body = own.tree.body
     if body is None:
         return own
+    for script in body.css("script[type*=json i]"):  # it speaks for the page, wherever it stands
+        own.root.insert_child(script)
+        script.decompose()
     spine = own.surroundings.spine | {node.mem_id for main in body.css("main") for node in lineage(main)}
     for find in (_furniture, _sections_of_others, _cards, _filters):
         for node in [node for node in find(own, body, spine) if node.mem_id not in spine]:
@@ -111,11 +118,12 @@ def _cards(page: Page, body: LexborNode, spine: frozenset[int]) -> Iterator[Lexb
     builds = Counter(build for build, _ in {(_build(node), node.mem_id) for _, nodes in holders for node in nodes})
     for anchor, nodes in holders:
         name = text_of(anchor)
+        is_title = " " in name or (bool(name) and own.is_numbered)
         cards = [
             node
             for node in nodes
             if (node.tag in BLOCKS or node.tag == "a")
-            and (builds[_build(node)] > 1 or (" " in name and _POINTER.fullmatch(text_of(node).partition(name)[0])))
+            and (builds[_build(node)] > 1 or (is_title and _POINTER.fullmatch(text_of(node).partition(name)[0])))
         ]
         # A bare link may well be a fact of this item: its town, or a tag.
         if cards and (text_of(cards[-1]) != name or has_currency(name) or anchor.css_first("div, p, h2, h3, h4, span")):
@@ -142,15 +150,22 @@ def _small_holders(anchor: LexborNode, spine: frozenset[int]) -> list[LexborNode
 
 
 def _build(node: LexborNode) -> tuple[object, ...]:
-    return node.parent.mem_id if node.parent else None, node.tag, (node.attributes.get("class") or "").partition(" ")[0]
+    return node.parent.mem_id if node.parent else None, node.tag, re.sub(r"\d+", "", node.attributes.get("class") or "")
 
 
-def _pattern(url: str) -> tuple[object, ...]:
+class _Pattern(NamedTuple):
     """What the addresses of one site's items have in common."""
+
+    host: str
+    depth: int
+    section: str
+    is_numbered: bool
+
+
+def _pattern(url: str) -> _Pattern:
     parts = urlsplit(url)
     *folders, last = parts.path.strip("/").split("/")
-    section = re.sub(r"\d+", "", folders[0]) if folders else None
     is_numbered = bool(re.search(r"\d", last + parts.query))
     # At the top of a site, only the name tells job-12 from about.
-    stem = None if folders else re.split(r"[^a-z]", last)[0] if is_numbered else "-" in last
-    return parts.netloc, len(folders), section, stem, is_numbered
+    stem = re.split(r"[^a-z]", last)[0] if is_numbered else "-" * ("-" in last)
+    return _Pattern(parts.netloc, len(folders), re.sub(r"\d+", "", folders[0]) if folders else stem, is_numbered)

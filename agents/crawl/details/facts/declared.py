@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from agents.crawl.details.facts.labels import Mention
+from agents.crawl.details.facts.sentences import said
 from agents.crawl.details.facts.topics import Topic
 from agents.crawl.page import Page
 from agents.crawl.page.data import SCHEMA, plain_text
@@ -28,6 +29,8 @@ def declared(topic: Topic, page: Page) -> Iterator[Mention]:
         values = [meta.attributes.get("content") for meta in metas]
         yield Mention(0.5 if key.endswith("description") else trust, _joined(spread(values), topic, {}))
     for thing in things:
+        if topic.shape == "pay" and isinstance(advert := thing.get("description"), str):
+            yield from (one._replace(trust=0.4) for one in said(topic, [plain_text(advert)[:20_000]], page.locale))
         for name, value in _properties(thing):
             if fit := topic.fit(name):
                 yield Mention(0.8 * fit, _joined(spread([value]), topic, thing))
@@ -49,6 +52,11 @@ def _subjects(page: Page) -> Iterator[dict[str, Json]]:
             names = [plain_text(str(thing.get("title") or thing.get("name"))).casefold() for thing in things]
             named = [thing for thing, name in zip(things, names, strict=True) if name in title or len(set(names)) == 1]
             yield from sorted(named, key=lambda thing: thing.get("url") != page.url)[:1]
+    # The state that a page hands to its scripts has the item among much else, under its title.
+    embedded = {name: data for name, data in page.data.items() if name != SCHEMA}
+    for record in find(embedded, parse("**")):
+        if title and str(record.get("title") or record.get("name")).casefold() == title:
+            yield record
 
 
 def _properties(thing: dict[str, Json]) -> Iterator[tuple[str, Json]]:

@@ -9,6 +9,7 @@ from agents.crawl.page.text import BLOCKS, UNSEEN, figure_text, text_of
 
 HEADINGS = frozenset({"h2", "h3", "h4", "h5", "h6"})
 _ICON = re.compile(r"icon|symbols|\bfa[srl]?\b|\bbi\b|lucide|feather")
+_NAMERS = ("dt", "th", "label", "button", "input")
 _OPENS_WITH_LABEL = re.compile(r"[^\d:：.]{1,30}[:：]")
 
 
@@ -35,9 +36,9 @@ def holder_of(label: LexborNode) -> LexborNode:
 
 
 def sibling(node: LexborNode, side: str) -> LexborNode | None:
-    """The nearest one that says anything. An empty cell does: that there is no value."""
+    """The nearest one that says anything. An empty cell or form field does: that there is no value."""
     found: LexborNode | None = getattr(node, side)
-    while found is not None and found.tag not in ("dd", "td") and not words_in(found).strip(":： "):
+    while found is not None and found.tag not in ("dd", "td", "input") and not words_in(found).strip(":： "):
         found = getattr(found, side)
     return found
 
@@ -51,7 +52,7 @@ def words_in(node: LexborNode) -> str:
 def is_next_label(label: LexborNode, value: LexborNode) -> bool:
     """Whether what follows a label is the next label, or the next tab."""
     words = words_in(value)
-    if words.endswith((":", "：")) or value.tag in ("dt", "th") or (label.tag in HEADINGS and value.tag in HEADINGS):
+    if words.endswith((":", "：")) or value.tag in _NAMERS or (label.tag in HEADINGS and value.tag in HEADINGS):
         return True
     if value.tag in BLOCKS and label.tag == value.tag and _OPENS_WITH_LABEL.match(words):
         return True

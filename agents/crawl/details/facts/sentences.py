@@ -8,6 +8,7 @@ from agents.crawl.details.facts.labels import Mention
 from agents.crawl.details.facts.topics import Topic, is_usual
 
 _FIGURE = r"[$€£¥]?\d(?:[\d.,]*\d)?(?: ?[kKM万%](?![a-z]))?"
+_OFFER = re.compile(r"(?i)\b(?:offer\w*|range|role|position)\b.{0,30}$|[(（]$")
 _LEAST_SALARY = 10_000  # a smaller sum with no period could be anything
 _MOST_SALARY = 5_000_000
 
@@ -40,18 +41,23 @@ def _patterns(topic: Topic) -> Iterator[tuple[float, re.Pattern[str]]]:
 
 def _sums(topic: Topic, lines: list[str], locale: str | None) -> Iterator[Mention]:
     is_pay = topic.shape == "pay"
+    unnamed = []
     for previous, line in zip(["", *lines], lines, strict=False):
         for amount in amounts(line, locale) if re.search(r"\d", line) else ():
             if is_said_to_be(amount, pay=is_pay):
                 yield Mention(0.6 if is_pay else 0.5, amount.text)
-            elif is_pay and _looks_like_pay(amount) and not is_something_else(amount):
-                is_chip = len(line) < len(amount.text) + 25
-                # On a line of its own, it may be the value of the label above: "Signing bonus".
-                is_claimed = is_chip and len(previous) < 30 and is_something_else(amount._replace(before=previous))
-                if not is_claimed and (
-                    is_chip or (amount.is_money and amount.is_pay_like and amount.low >= _LEAST_SALARY)
-                ):
-                    yield Mention(0.56 if is_chip else 0.5, amount.text)
+            elif is_pay and _looks_like_pay(amount) and _stands_alone(amount, previous):
+                unnamed.append(amount.text)
+    if len(set(unnamed)) <= 2:  # more are a list of other jobs
+        yield from (Mention(0.56, text) for text in unnamed)
+
+
+def _stands_alone(amount: Amount, line_above: str) -> bool:
+    """As on a chip or in a list of perks, and not under a label such as "Signing bonus"."""
+    is_label = len(line_above) < 30 and not re.search(r"\d", line_above)
+    if is_something_else(amount) or (is_label and is_something_else(amount._replace(before=line_above))):
+        return False
+    return len(amount.before.split()) <= 3 or (amount.is_pay_like and _OFFER.search(amount.before) is not None)
 
 
 def _looks_like_pay(amount: Amount) -> bool:

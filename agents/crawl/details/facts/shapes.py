@@ -6,6 +6,7 @@ from agents.crawl.details.facts.amounts import amounts, is_something_else
 from agents.crawl.details.facts.labels import Mention
 from agents.crawl.details.facts.topics import Topic
 from agents.crawl.page import Page
+from agents.crawl.page.text import lower_of_two
 from agents.crawl.rows import Value
 from agents.crawl.values.dates import is_relative_time, read_date
 from agents.crawl.values.numbers import figures, read_number
@@ -20,6 +21,10 @@ _NOTHING = re.compile(
 )
 _NUMBER_WORDS = ("studio", "one", "two", "three", "four", "five", "six")
 _FREE = re.compile(r"(?i)free\b(?! (?:ship|deliver|return|park))|免费|kostenlos|gratuit")
+_UNSTATED_PAY = re.compile(
+    r"(?i)(?:highly |very )?competitive|negotiable|doe\b|(?:depend|commensurate|based)\w* \w+ experience|unpaid|"
+    r"nach vereinbarung|selon profil|(?:薪资)?面议"
+)
 _MACHINE_NUMBER = re.compile(r"\d{1,15}(?:\.(?:\d\d?|\d{4,}))?")
 
 
@@ -45,9 +50,7 @@ def shaped(mention: Mention, topic: Topic, page: Page) -> Value:
         case "measure" if not re.search(r"\d", text) and not mention.is_labelled:
             return None
         case _:
-            is_short = len(text) <= _LONGEST_VALUE * (5 if topic.shape == "names" else 1)
-            is_its_label = not topic.said and text.replace(" ", "").isalpha() and topic.fit(text) == 1
-            return _comparable(text, page.locale) if is_short and not is_its_label else None
+            return _words(text, topic, page.locale)
 
 
 def clipped(text: str) -> str:
@@ -60,6 +63,7 @@ def _money(text: str, mention: Mention, topic: Topic, locale: str | None) -> Val
         return read_number(text) or (0 if topic.shape == "price" else None)
     if topic.shape == "price" and _FREE.match(text):
         return 0
+    text = lower_of_two(text) if topic.shape == "price" else text
     for amount in amounts(text, locale):
         is_bare = len(text) <= len(amount.text) + 8 and amount.low >= 1000
         is_sum = amount.is_money or (topic.shape == "pay" and amount.is_pay_like) or is_bare
@@ -72,9 +76,8 @@ def _money(text: str, mention: Mention, topic: Topic, locale: str | None) -> Val
             return _comparable(amount.text, locale)
         return read_number(text if len(text) <= _SHORT else amount.text, locale)
     # "Competitive" tells the reader something, but the 25 of "Competitive, 25 days off" is no salary.
-    words = re.split(r"[,;+(，]| (?:plus|with|and) ", text)[0].strip()
-    is_said = topic.shape == "pay" and mention.is_labelled and len(words) <= 30 and not re.search(r"\d", words)
-    return words if is_said and words else None
+    words = _UNSTATED_PAY.match(text) if topic.shape == "pay" else None
+    return words[0] if words else None
 
 
 def _number(text: str, locale: str | None) -> Value:
@@ -92,6 +95,15 @@ def _date(text: str, mention: Mention, locale: str | None) -> Value:
     words = re.split(r"\.(?: |$)", text)[0]
     is_time = is_relative_time(words) or (re.search(r"\d", words) is not None and mention.node is not None)
     return words if len(words) <= _SHORT and (is_time or (mention.is_labelled and len(words) < 25)) else None
+
+
+def _words(text: str, topic: Topic, locale: str | None) -> Value:
+    if topic.shape == "names":
+        return re.sub(r"(?i)^by ", "", text) if len(text) <= 5 * _LONGEST_VALUE else None
+    if len(text) > _LONGEST_VALUE or (not topic.said and text.replace(" ", "").isalpha() and topic.fit(text) == 1):
+        return None  # a paragraph, or the label itself
+    is_a_day = not topic.keys and len(text) <= 20 and text[-1].isdecimal()
+    return (read_date(text, locale) if is_a_day else None) or _comparable(text, locale)
 
 
 def _comparable(text: str, locale: str | None) -> Value:

@@ -17,6 +17,7 @@ _IDLE = frozenset(
         "job role position listing posting event product item property paper article issue work base basic annual "
         "yearly monthly hourly gross range band expected offered current total number no count info information "
         "detail details required minimum min our your per year month hour annum usd eur gbp approx name "
+        "allowed included "
         "工作 职位 岗位 范围 要求 名称 活动 商品"
     )
 )
@@ -220,6 +221,14 @@ _TOPICS = (
     ),
     _topic("text", "doi", keys="citation_doi", said=r"\b(10\.\d{4,9}/\S*\w)"),
     _topic("text", "seniority, seniority level, career level, experience level, level, 职级"),
+    _topic("text", "reference, ref, reference number, id, requisition id, req id, 编号", keys="identifier"),
+    _topic("text", "color, colour, farbe, 颜色"),
+    _topic(
+        "text",
+        "version, latest version, latest release, release, 版本, 版本号",
+        keys="softwareVersion",
+        said=r"\b(?:latest|current|stable) (?:version|release)(?: is)? v?(\d+(?:\.\d+)+)",
+    ),
     _topic("text", "status, state, 状态"),
     _topic("text", "email, e-mail, contact email, 邮箱", said=r"([\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+)"),
     _topic("text", "phone, telephone, tel, 电话, 联系电话", keys="telephone", icons="phone 📞"),
