@@ -22,7 +22,10 @@ UNKNOWN_FORMAT = Phrase(
 )
 NOT_UTF8 = Phrase("this is not UTF-8 text. Save the file as UTF-8.", "这不是 UTF-8 文本。请用 UTF-8 保存文件。")
 NOT_XML = Phrase("this is not valid XML ({error}).", "这不是有效的 XML（{error}）。")
-NOT_YAML = Phrase("this is not valid YAML ({error}).", "这不是有效的 YAML（{error}）。")
+NOT_YAML = Phrase(
+    "this is not valid YAML ({error}). Look for a tab, a no-break space or a missing quotation mark.",
+    "这不是有效的 YAML（{error}）。请检查制表符、不换行空格或缺少的引号。",
+)
 NOT_JSON = Phrase("this is not valid JSON ({error}).", "这不是有效的 JSON（{error}）。")
 DEFINITIONS = Phrase(
     "the doctype defines entities or attributes, which are never expanded. Remove it.",
@@ -168,6 +171,11 @@ FILTERED_MARKUP = Phrase(
 CONTAINS = Phrase(
     "Here :contains() tests an element's own text, and not its children's. Resume it if that picks the same.",
     "这里的 :contains() 只看元素自己的文字，不看子元素。如果选中的内容相同，请恢复它。",
+)
+SPLIT_LINES = Phrase(
+    "A line or table row that holds an excluded element is split at its tags here, and the text filters see the "
+    "pieces. See that they still fit.",
+    "含有被排除元素的一行或表格行在这里会按标签拆开，文字过滤器看到的是拆开的片段。请确认它们仍然适用。",
 )
 BROWSER_STEPS = Phrase(
     "Its browser steps and scripts are not run. Resume it if the page shows the same without them.",

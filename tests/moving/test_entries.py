@@ -41,6 +41,8 @@ TEXT = ["html2text"]
         (changedetection(f"{URL}/{{% now 'UTC' %}}"), "left out", "template"),
         (changedetection(processor="image_ssim_diff"), "left out", "image_ssim_diff"),
         (changedetection(settings={"headers": {"X-Key": SECRET}}), "paused", "X-Key"),
+        (changedetection(subtractive_selectors=["td.ad"], extract_lines_containing=["Adult"]), "paused", "split"),
+        (changedetection(title="recipe", ignore_text=["recipe"]), "same", ""),
         (changedetection(notification_muted=True), "paused", "muted"),
         (changedetection(conditions=[{"operator": "<", "value": "5"}]), "paused", "conditions"),
         (changedetection(filter_text_added=False, filter_text_replaced=False), "paused", "kinds of change"),

@@ -38,6 +38,12 @@ WATCHES = [
     ),
     (urlwatch, {"filter": "element-by-id:main,element-by-tag:td,html2text"}, "fare"),
     (urlwatch, {"filter": [{"element-by-class": "menu"}, TEXT]}, "soup"),
+    (urlwatch, {"filter": [{"xpath": "/html/body/div[2]"}, TEXT]}, "alert"),
+    (
+        changedetection,
+        {"subtractive_selectors": ["#main li span", "body > footer"]},
+        "stamp added removed fare soup button alert",
+    ),
     (urlwatch, {"filter": [{"css": "#alerts"}, TEXT, "strip"]}, "alert"),
     (urlwatch, {"filter": [{"css": {"selector": "a", "skip": 1, "maxitems": 1}}, TEXT]}, "added removed"),
     (urlwatch, {"filter": [{"xpath": "//table/tr[1]/td[2]/text()"}]}, "fare"),

@@ -90,7 +90,7 @@ class Rules(Foreign):
 
 
 class Entry(Rules, Timed):
-    url: str
+    url: str = ""
     title: str = ""
     page_title: str = ""
     tags: tuple[str, ...] = ()

@@ -10,7 +10,8 @@ from urllib.parse import urlsplit
 
 from agents.crawl.induction.code import Call, literal, written
 from agents.crawl.page.fields import Field
-from agents.subscriptions.moving.paths import JsonStep, Selection, at_or_in
+from agents.crawl.page.text import UNSEEN
+from agents.subscriptions.moving.paths import JsonStep, Selection, at_or_in, outermost
 from agents.subscriptions.moving.watch import LeftOutError, Program, Watch
 from agents.wording import moving as wording
 
@@ -22,12 +23,12 @@ FEED = Program(
 
 _FEED_ADDRESS = re.compile(r"(?:\.rss|\.atom|/(?:feed|rss|atom)(?:/|\.xml)?)$", re.IGNORECASE)
 _GROUP = re.compile(r"\\(?:([1-9]\d?)|g<(\w+)>|(.))", re.DOTALL)
+_UNSEEN = ", ".join(sorted(UNSEEN - {"-comment"}))
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\"}
 _HELPERS = {
     "lines_in": """\
 def lines_in(page, css, start=0, stop=None):
     # Paragraphs lack buttons and menus, so they only say where to cut the text.
-    css = f":is({css}):not(*:is({css}) *)"
     lines, rest = [], " ".join(page.values(text(css))[start:stop])
     for row in page.paragraphs(css):
         line = row["text"]
@@ -38,22 +39,6 @@ def lines_in(page, css, start=0, stop=None):
             lines += [before.strip(), line]
             rest = after.lstrip()
     return [line for line in [*lines, rest] if line]
-""",
-    "without": """\
-def without(page, lines, css):
-    whole, flat = "\\n".join(["", *lines, ""]), " ".join(["", *lines, ""])
-    kept, at = [], 0
-    css = f":is({css}):not(*:is({css}) *)"
-    neighbour = text(f":has(+ {css})", above=True)
-    for row in page.rows(css, part=text(), words=text(beside="before"), neighbour=neighbour):
-        # What stands before it tells it from the same words elsewhere.
-        part, lead = row["part"] or "", row["words"] or row["neighbour"] or " "
-        found = re.search(f"({re.escape(lead[-30:])}.{{0,3}}?){re.escape(part[:30])}", flat[at:])
-        start = flat.find(part, at + found.end(1) if found else at)
-        if part and start >= 0:
-            kept.append(whole[at:start])
-            at = start + len(part)
-    return "".join([*kept, whole[at:]]).splitlines()
 """,
     "members": """\
 def members(value):
@@ -74,9 +59,11 @@ class Lines:
     was_markup: bool = False  # the other program compared or filtered the HTML itself
     with_links: bool = False
     only_new: bool = False
+    is_choosy: bool = False  # a filter lets only some lines through
     filters: list[str] = field(default_factory=list)
 
     def keep(self, pattern: str) -> None:
+        self.is_choosy = True
         self.filters.append(f"lines = [line for line in lines if re.search({_regex(pattern)}, line)]")
 
     def drop(self, pattern: str) -> None:
@@ -117,12 +104,7 @@ class Lines:
                 return FEED
             if "json" in content_type or path.endswith(".json"):
                 self.paths.append(())
-        if self.was_markup and self.filters:
-            watch.doubt(wording.FILTERED_MARKUP)
-        elif self.was_markup and not self.paths:
-            watch.notes.append(wording.NOT_MARKUP)
-        if ":contains(" in " ".join([*self.excluded, *(one.css for one in self.selections)]):
-            watch.doubt(wording.CONTAINS)
+        self._tell_differences(watch)
         # A line that is nothing but an address would be taken for the row's link, whose changes are no news.
         ending = [
             'lines = [re.sub("^(?=https?://)", "→ ", line.strip()) for line in lines if line.strip()]',
@@ -135,27 +117,37 @@ class Lines:
         code = "\n".join([imports, f"def parse(page):\n{body}", *helpers])
         return Program(code, "text", "new" if self.only_new else "changes")
 
+    def _tell_differences(self, watch: Watch) -> None:
+        if self.was_markup and self.filters:
+            watch.doubt(wording.FILTERED_MARKUP)
+        elif self.was_markup and not self.paths:
+            watch.notes.append(wording.NOT_MARKUP)
+        if ":contains(" in " ".join([*self.excluded, *(one.css for one in self.selections)]):
+            watch.doubt(wording.CONTAINS)
+        if self.excluded and self.filters and not self.paths:
+            (watch.doubt if self.is_choosy else watch.notes.append)(wording.SPLIT_LINES)
+
     def _html(self) -> list[str]:
         selections = self.selections or [Selection("body")]
-        scope = ", ".join(dict.fromkeys(one.css for one in selections))
-        if len({one[1:3] for one in selections}) > 1:
+        scope, out = ", ".join(dict.fromkeys(one.css for one in selections)), ", ".join(self.excluded)
+        attribute, own_text, is_cut = selections[0].attribute, selections[0].own_text, bool(self.start or self.stop)
+        if len({(one.attribute, one.own_text) for one in selections}) > 1 or (out and is_cut):
             raise LeftOutError(wording.MIXED_FILTERS)
-        out = ", ".join(self.excluded)
-        css = f":is({scope}):not({at_or_in(out)})" if out else scope
-        _, attribute, own_text, _ = selections[0]
-        is_cut = bool(self.start or self.stop)
+        kept = f":not({at_or_in(out)})" if out else ""
         if attribute or own_text:
-            cut = f"[{self.start}:{self.stop or ''}]" if is_cut else ""
-            statements = [f"lines = page.values({written(Field('text', css, attr=attribute, own=own_text))}){cut}"]
+            read = Field("text", f":is({scope}){kept}" if out else scope, attr=attribute, own=own_text)
+            statements = [f"lines = page.values({written(read)})[{self.start}:{self.stop or ''}]".removesuffix("[0:]")]
+        elif out:
+            statements = _around(scope, out)
         else:
-            statements = [f"lines = lines_in(page, {literal(css)}{f', {self.start}, {self.stop}' if is_cut else ''})"]
+            cut = f", {self.start}, {self.stop}" if is_cut else ""
+            statements = [f"lines = lines_in(page, {literal(outermost(scope))}{cut})"]
         # An element that is empty for now is no fault. One that has gone is.
-        statements += [f"if not lines and not page.value(text({literal(f'body:has({scope})')})):", "    return []"]
-        if out and not (attribute or own_text):
-            statements.append(f"lines = without(page, lines, {literal(f'*:is({scope}) :is({out})')})")
+        page = Field("text", "body" if "body" in scope.split(", ") else f"body:has(*:is({scope}))")
+        statements += [f"if not lines and not page.value({written(page)}):", "    return []"]
         if (self.with_links or self.was_markup) and not is_cut:
-            links = f":is(a[href], img[src]):is({at_or_in(scope)})" + (f":not({at_or_in(out)})" if out else "")
-            statements.append(f"lines += page.values(link({literal(links)}))")
+            links = Field("link", f":is(a[href], img[src]):is({at_or_in(scope)}){kept}")
+            statements.append(f"lines += page.values({written(links)})")
         return statements
 
     def _json(self) -> list[str]:
@@ -170,6 +162,18 @@ class Lines:
             f"texts = [json.dumps(value, {layout}sort_keys=True, ensure_ascii=False) for value in values]",
             'lines = [line.rstrip(",") for line in "\\n".join(texts).splitlines()]',
         ]
+
+
+def _around(scope: str, out: str) -> list[str]:
+    """The page cannot be changed, so what holds an unwanted element is read in pieces: its own text, and the rest."""
+    return [
+        f"scope, out = {literal(outermost(scope))}, {literal(out)}",
+        'holds = f":has(*:is({out}))"',
+        'holders = f"*:is({scope}, *:is({scope}) *):not({out}, *:is({out}) *){holds}"',
+        'pieces = f":is({scope}:not(*:is({out}) *), {holders} > *):not({out}, *{holds})"',
+        f'lines = lines_in(page, pieces + ":not({_UNSEEN})")',
+        "lines += page.values(text(holders, own=True))",
+    ]
 
 
 def _walk(steps: Sequence[JsonStep]) -> str:

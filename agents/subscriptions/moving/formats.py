@@ -12,8 +12,10 @@ from agents.wording import moving as wording
 
 MEGABYTES = 200
 
-_ZIP = b"PK"
+_ZIP = b"PK\x03\x04"
 _OPENING = 2**20  # bytes that decide the format
+_EXPORT = re.compile(r'\A\{\s*"id"|"recipe"\s*:\s*\{')
+_BACKUP = re.compile(r'"(?:watching|settings)"\s*:\s*[{[]')
 _JOB = re.compile(r"""(?:^|[{,])[ \t-]*["']?(?:url|navigate|command|kind)["']?[ \t]*:""", re.MULTILINE)
 
 
@@ -32,13 +34,13 @@ def read_file(file: IO[bytes]) -> list[Line] | Foreigner:
         file = io.BytesIO(content)
     encoding = json.detect_encoding(content)
     opening = content[:_OPENING].decode(encoding, "replace").lstrip("\ufeff \t\r\n")
-    if not opening or '"recipe"' in opening or re.match(r'\{\s*"id"', opening):
+    if not opening or _EXPORT.search(opening):
         return read_lines(io.StringIO(_text(content, encoding), newline=None))
     if opening.startswith("<"):
         from agents.subscriptions.moving.opml import read_opml
 
         return Foreigner(read_opml(content))
-    if content.startswith(_ZIP) or (opening.startswith("{") and re.search(r'"(?:watching|settings)"\s*:', opening)):
+    if content.startswith(_ZIP) or _BACKUP.search(opening):
         from agents.subscriptions.moving import backup, changedetection
 
         saved = backup.from_zip(file) if content.startswith(_ZIP) else backup.from_json(content)

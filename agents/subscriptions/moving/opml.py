@@ -11,17 +11,20 @@ from agents.subscriptions.moving.watch import Watch, check_count, check_size
 from agents.subscriptions.transfer import TransferError, bad, line_at
 from agents.wording import moving as wording
 
-MEGABYTES = 20
+MEGABYTES = 10
 
 _DECLARATION = re.compile(r"<\?xml\s[^>\n]*>")
-_AMPERSAND = re.compile(r"&(?:#?\w{1,31};)?")
+# In an address, `&copy=1` is a parameter: only what ends in a semicolon is an entity.
+_BARE_AMPERSAND = re.compile(r"&(?!#?\w{1,31};)")
+_NAMED_ENTITY = re.compile(r"&(?!amp;)\w{1,31};")
 _FEED_SCHEME = re.compile(r"^feed:(?:(?=https?:)|(?P<bare>//))", re.IGNORECASE)
 
 
 def read_opml(content: bytes) -> list[Watch]:
     check_size(len(content), MEGABYTES)
-    # Readers write bare ampersands and HTML's entities. With all of them spelled as numbers, none is left to expand.
-    text = _AMPERSAND.sub(_by_number, _DECLARATION.sub("", html_to_unicode(None, content)[1], count=1))
+    text = _DECLARATION.sub("", html_to_unicode(None, content)[1], count=1)
+    # Readers write bare ampersands and HTML's entities. With those spelled as numbers, none is left to expand.
+    text = _BARE_AMPERSAND.sub("&amp;", _NAMED_ENTITY.sub(_by_number, text))
     parser = expat.ParserCreate()
     watches: list[Watch] = []
     opened: list[bool] = []  # for each open element, whether it is commented out
@@ -49,7 +52,6 @@ def read_opml(content: bytes) -> list[Watch]:
 
 
 def _by_number(entity: re.Match[str]) -> str:
-    # In an address, `&copy=1` is a parameter: only an entity that ends in a semicolon is one.
     return "".join(f"&#{ord(character)};" for character in html.unescape(entity[0]))
 
 

@@ -86,6 +86,11 @@ def at_or_in(css: str) -> str:
     return f"{css}, *:is({css}) *"
 
 
+def outermost(css: str) -> str:
+    """A match inside another would be read twice."""
+    return css if re.fullmatch(r"body|main|\w*#[\w-]+", css) else f":is({css}):not(*:is({css}) *)"
+
+
 def with_attribute(name: str, test: str, value: str) -> str:
     return f"[{name}{test}{json.dumps(value, ensure_ascii=False)}]" if test else f"[{name}]"
 

@@ -1,6 +1,7 @@
 """Give watches what their files lack (an id, a channel, an owner, a schedule), and say how each has fared."""
 
 import hashlib
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
@@ -114,4 +115,4 @@ def _pace_notes(watch: Watch) -> list[Phrase]:
 
 def _title(watch: Watch) -> str:
     """A feed that has no title goes by its address, with whatever secret is in that."""
-    return "" if "://" in watch.title else watch.title
+    return "" if "://" in watch.title else unicodedata.normalize("NFC", watch.title)
