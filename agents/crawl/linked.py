@@ -59,10 +59,10 @@ class Linked:
         links = list(dict.fromkeys(links))[:MOST_SAMPLES]
         samples = _Samples(self._fetcher, self._workers, tuple(fields), source, login, render=False)
         study = await samples.study(links)
-        if study.has_scripts and _missing(study, fields):
+        shells = [link for link, error in study.failures.items() if needs_browser(error)]
+        if _missing(study, fields) and (shells or study.has_scripts):
             in_browser = replace(samples, render=True, documents={})
-            # A page that was read is rendered only for a lacking field, which it most often just does not have.
-            rendered = await in_browser.study(list(samples.documents)[: SAMPLES if study.cells else None])
+            rendered = await in_browser.study([*shells, *study.cells][:SAMPLES])
             if not study.cells or len(_missing(rendered, fields)) < len(_missing(study, fields)):
                 samples, study = in_browser, rendered
         if not study.cells:

@@ -36,6 +36,9 @@ def declared(kind, **properties):
             "<span><i class='fa fa-clock'></i>37</span><span><i class='fa fa-coins'></i>$52,000</span>", id="icon"
         ),
         pytest.param("<p>Parks Trust · $52,000 · Full-time</p>", id="a bare chip"),
+        pytest.param("<p>The salary for this sales role, before any bonus, is $52,000.</p>", id="a long sentence"),
+        pytest.param("<aside>Head ranger<p>Salary: $90,000</aside><p>Salary: $52,000</p>", id="the main column first"),
+        pytest.param("<pre>Town: Bath\nSalary: $52,000\nStart Date: soon</pre>", id="lines of text"),
         pytest.param("<p class=job-salary>$52,000</p>", id="a class"),
         pytest.param("<p>We raised $3M. The salary is $52,000, plus a $4,000 bonus.</p>", id="a sentence"),
         pytest.param(
@@ -62,6 +65,7 @@ def test_a_salary_is_found_however_it_is_stated(main):
         pytest.param("<div><a href=/jobs/42>Gardener</a><p>Salary: $48,000</p></div>", id="on another job's card"),
         pytest.param("<ul><li>Mower $31,000<li>Ranger $44,000<li>Keeper $48,000</ul>", id="in a list of jobs"),
         pytest.param("<h3>Salary</h3><a href=?a>$20k+</a> <a href=?b>$40k+</a> <a href=?c>$60k+</a>", id="filters"),
+        pytest.param("<p>The salary is fair and the signing bonus is $12,000.</p>", id="a bonus"),
         pytest.param("<p hidden>Salary: $48,000</p>", id="hidden"),
         pytest.param(declared("JobPosting", baseSalary={"value": {"value": 0}}), id="declared as zero"),
         pytest.param(

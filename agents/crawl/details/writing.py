@@ -39,7 +39,7 @@ def write_details(samples: dict[str, Document], fields: tuple[str, ...], source:
             cells[link] = row_of(scene, crawler, is_rendered=is_rendered)
         except CrawlError as error:
             failures[link] = error
-    return Study(crawler, cells, failures, any(scene.has_scripts for scene in scenes.values()))
+    return Study(crawler, cells, failures, any(scenes[link].has_scripts for link in cells))
 
 
 def _call(field: str, pages: list[Page]) -> str:

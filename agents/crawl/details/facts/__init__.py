@@ -23,7 +23,7 @@ from agents.crawl.induction.single.product import Product
 from agents.crawl.page import Page
 from agents.crawl.page.fields import Field
 from agents.crawl.page.records import read_value, select
-from agents.crawl.page.shop.surroundings import lineage
+from agents.crawl.page.shop.surroundings import lineage, names_of
 from agents.crawl.page.text import UNSEEN, parts_of, text_of
 from agents.crawl.rows import Value
 from agents.crawl.values.numbers import has_currency
@@ -48,7 +48,7 @@ class Facts:
     def find(self, name: str, usual_place: Field | None = None) -> tuple[Value, Mention | None]:
         """The value, and the words that it was read from."""
         if is_main_text(name):
-            return self._main_text(), None
+            return self._main_text, None
         topic = topic_of(name)
         mentions = [*self._mentions(topic), *([self.at(usual_place)] if usual_place else [])]
         found = [(value, one) for one in mentions if (value := shaped(one, topic, self._page)) is not None]
@@ -75,8 +75,8 @@ class Facts:
         yield from self._known_by_kind(topic)
 
     def _known_by_kind(self, topic: Topic) -> Iterator[Mention]:
-        if topic.names[0] in _TITLE and (heading := self.own.surroundings.heading) is not None:
-            yield Mention(0.9, text_of(heading), heading)
+        if topic.names[0] in _TITLE:
+            yield Mention(0.9, self._heading)
         elif topic.shape == "price" and is_usual(topic):
             if (
                 (price := Product(self.own).price())
@@ -95,12 +95,24 @@ class Facts:
         elif topic.shape == "date" and "startDate" in topic.keys and len(times := self._body.css("time")) in (1, 2):
             yield Mention(0.5, times[0].attributes.get("datetime") or text_of(times[0]), times[0])
 
+        elif topic.names[0] == ("email",):
+            links = self._body.css("a[href^='mailto:']")
+            yield from (Mention(0.5, (link.attributes["href"] or "")[7:].partition("?")[0]) for link in links)
+        elif topic.shape == "prose" and topic.names[0] != ("abstract",):
+            yield Mention(0.3, (self._main_text or "").removeprefix(self._heading).strip())
+
+    @cached_property
+    def _heading(self) -> str:
+        heading = self.own.surroundings.heading
+        return "" if heading is None else text_of(heading)
+
     def _is_for_something_else(self, price: Value) -> bool:
         """The only sum on a page may be for parking or postage."""
         priced = (line for line in self._lines if has_currency(line))
         same = [amount for line in priced for amount in amounts(line, self._page.locale) if amount.low == price]
         return bool(same) and all(map(is_something_else, same))
 
+    @cached_property
     def _main_text(self) -> str | None:
         if self._page.format != "html":
             return clipped(" ".join(self._page.source.split())) or None
@@ -122,6 +134,10 @@ class Facts:
 
 
 def _worth(topic: Topic, value: Value, mention: Mention) -> float:
-    """A figure that can be compared is worth more than "Competitive", and a full date more than "Friday"."""
+    """A figure that can be compared is worth more than "Competitive", and a full date more than "Friday".
+
+    A side bar may hold this item's facts or another's, so the main column comes first.
+    """
     pattern = {"pay": r"\d", "date": r"^\d{4}-"}.get(topic.shape)
-    return mention.trust * (0.5 if pattern and not re.search(pattern, str(value)) else 1)
+    is_aside = any(node.tag == "aside" or "sidebar" in names_of(node) for node in lineage(mention.node))
+    return mention.trust * (0.85 if is_aside else 1) * (0.5 if pattern and not re.search(pattern, str(value)) else 1)

@@ -15,6 +15,7 @@ _PERIOD = re.compile(
 )
 _SCALED = re.compile(r"(?i)\d ?(?:[kw万千]|lpa|lakh)")
 _MILLIONS = re.compile(r"(?i)[$€£][\d.,]+ ?(?:[mb]n?|[mb]illion)\b|亿")
+_IS = re.compile(r"(\w*) (?:is|will be|ranges)\W*$")
 _PLAN = re.compile(r"(?i)40[13] ?\(?[kb]")
 _CLAUSE_END = re.compile(r"(?i)[;。；，!?+]|[.,] |\b(?:plus|and|with|but)\b")
 _PAY = re.compile(
@@ -70,15 +71,22 @@ def is_said_to_be(amount: Amount, *, pay: bool) -> bool:
     cue = _PAY if pay else _PRICE
     if not (amount.is_money or (pay and amount.is_pay_like)) or is_something_else(amount):
         return False
-    if pay and _MILLIONS.search(amount.text):
+    if pay and is_in_millions(amount):
         return False
     return bool(cue.search(amount.before) or cue.search(_CLAUSE_END.split(amount.after)[0][:20]))
+
+
+def is_in_millions(amount: Amount) -> bool:
+    return _MILLIONS.search(amount.text) is not None
 
 
 def is_something_else(amount: Amount) -> bool:
     """A bonus, a budget, a deposit or a round of funding."""
     last_cue = max((found.start() for cue in (_PAY, _PRICE) for found in cue.finditer(amount.before)), default=0)
-    clause = _CLAUSE_END.split(amount.before[:last_cue])[-1][-20:] + amount.before[last_cue:]
+    said_of_it = amount.before[last_cue:]
+    if (verb := _IS.search(said_of_it)) and _PAY.match(said_of_it):
+        said_of_it = verb[1]  # in "the salary for this sales role is", the words between name no other sum
+    clause = _CLAUSE_END.split(amount.before[:last_cue])[-1][-20:] + said_of_it
     following = " ".join(_CLAUSE_END.split(amount.after)[0].split()[:3])
     is_qualified = re.match(r"(?i)\(|before|after|incl|excl|depend|based", following)
     return bool(_NEITHER.search(clause) or (not is_qualified and _NEITHER.search(following)))

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from html import escape
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -18,6 +18,7 @@ from agents.crawl.page.text import BLOCKS, text_of
 from agents.crawl.values.numbers import has_currency
 
 _LONGEST_CARD = 500
+_MOST_SECTIONS = 30
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _NEVER_CONTENT = (
     "dialog, select, textarea, noscript, template, "
@@ -34,6 +35,7 @@ _OTHERS_HEADING = re.compile(
     rf"(?: \w+){{0,2}} (?:{_ITEMS}|apartments|articles|posts|issues)\b|more (?:from|like|by|at)\b|recently viewed|"
     r"(?:you (?:may|might)|people|customers|others|candidates)\b.{0,24}\b(?:also|like|interested)\b|also hiring|"
     r"(?:相关|相似|类似|推荐|热门|其他|更多|最新|附近)(?:的|推荐)?(?:职位|岗位|商品|活动|房源|文章|论文|推荐)|"
+    r"featured$|top[- ](?:pay|job|pick|rate)|\w+ of the (?:day|week)$|most (?:viewed|popular|read)|"
     r"猜你|看了又看|为你推荐|ähnliche|weitere (?:jobs|stellen|angebote)|"
     r".{0,20}\b(?:similaires|similares|relacionad[oa]s)$"
 )
@@ -70,6 +72,8 @@ def _furniture(_: Page, body: LexborNode, spine: frozenset[int]) -> Iterator[Lex
         if node.tag in ("body", "script") or node.mem_id in spine:
             continue
         is_foreign = is_furniture(node) or _OTHERS_NAME.search(names_of(node)) or is_hidden(node, depth=1)
+        if "sponsor" in names_of(node) and node.css_first("a[href]") is None:
+            continue  # this very item is the sponsored one
         # With no heading to go by, a wrapper may be named for what stands beside it.
         if is_foreign and (spine or len(text_of(node)) < 0.8 * size):
             yield node
@@ -77,10 +81,9 @@ def _furniture(_: Page, body: LexborNode, spine: frozenset[int]) -> Iterator[Lex
 
 def _sections_of_others(_: Page, body: LexborNode, spine: frozenset[int]) -> Iterator[LexborNode]:
     """A heading such as "Similar jobs" and all that follows it, up to the next heading that is not an item's."""
-    for text in body.traverse(include_text=True):
-        words = (text.text_content or "").strip() if text.is_text_node else ""
-        if not (0 < len(words) < 60 and _OTHERS_HEADING.match(words)) or (start := text.parent) is None:
-            continue
+    texts = (node for node in body.traverse(include_text=True) if node.is_text_node)
+    short = ((node.parent, words) for node in texts if 0 < len(words := (node.text_content or "").strip()) < 60)
+    for start, words in islice((pair for pair in short if _OTHERS_HEADING.match(pair[1])), _MOST_SECTIONS):
         holders = list(takewhile(partial(_is_only_a_title, words), lineage(start)))
         tags = {node.tag for node in holders}
         if not holders or holders[0].mem_id in spine or not tags.isdisjoint(("a", "button", "li", "dt", "th", "td")):
@@ -113,7 +116,7 @@ def _cards(page: Page, body: LexborNode, spine: frozenset[int]) -> Iterator[Lexb
     holders: list[tuple[LexborNode, list[LexborNode]]] = []
     for anchor in body.css("a[href]"):
         link = page.links.absolute(anchor.attributes["href"] or "")
-        if link and link.partition("#")[0] != page.url.partition("#")[0] and _pattern(link) == own:
+        if link and _pattern(link) == own and not _is_part_of(link, page.url):
             holders.append((anchor, _small_holders(anchor, spine)))
     builds = Counter(build for build, _ in {(_build(node), node.mem_id) for _, nodes in holders for node in nodes})
     for anchor, nodes in holders:
@@ -128,6 +131,12 @@ def _cards(page: Page, body: LexborNode, spine: frozenset[int]) -> Iterator[Lexb
         # A bare link may well be a fact of this item: its town, or a tag.
         if cards and (text_of(cards[-1]) != name or has_currency(name) or anchor.css_first("div, p, h2, h3, h4, span")):
             yield cards[-1]
+
+
+def _is_part_of(link: str, url: str) -> bool:
+    """The page "/kettle-12-reviews" is about "/kettle-12", and "/kettle-123" is not."""
+    stem = url.partition("#")[0].rstrip("/")
+    return link.startswith(stem) and not link[len(stem) : len(stem) + 1].isalnum()
 
 
 def _filters(_: Page, body: LexborNode, __: frozenset[int]) -> Iterator[LexborNode]:

@@ -25,13 +25,18 @@ from agents.crawl.page.shop.surroundings import is_large, lineage, names_of
 from agents.crawl.page.text import BLOCKS, UNSEEN, lines_of, text_of
 
 _LONGEST_LABEL = 45
+_LONGEST_TEXT = 5000
 _LABEL = re.compile(r"([^:：|·•;；。,，.!?\d]{1,45}?)\s*(?:[:：](?!//)|\s[-–—]\s)\s*")
 _NEXT_FACT = re.compile(r"\s[|·•]\s|[｜；。]|[;,.，]?\s(?:[A-Z][a-z]+(?: [a-z]+)?:\s|[\u4e00-\u9fff]{2,6}：)")
+_LINE_WITH_LABEL = re.compile(r"(?<=\S) ?\r?\n[ \t]*(?=[A-Z][\w ]{1,30}:)")
+_NAMING = ("title", "aria-label", "data-field", "data-name", "data-label")
+_NAMED = ", ".join(f"[{name}]" for name in ("class", "id", "itemprop", "data-testid", "data-test", "data-qa", *_NAMING))
 _ICON_ATTRIBUTES = ("class", "alt", "src", "href", "xlink:href", "aria-label", "data-icon", "data-testid", "name")
 _EMOJI = re.compile(r"\s*([\U0001f300-\U0001faff])\ufe0f?")
 _WRAPPING = re.compile(r"(?:[-_]+(?:value|text|amount|content|wrapper|container|box|chip|badge|tag|line|block))+$")
 _NEVER_VALUES = UNSEEN | {"button", "label", "dt", "th", "input", "form", "body"}
 _FIGURE = re.compile(r"[$€£¥]?\d.{0,24}")
+_MOST_ICONS = 300
 _MOST_LINKS = 4
 _MOST_NEIGHBOURS = 20
 
@@ -47,7 +52,7 @@ class Mention(NamedTuple):
 
 def labelled(topic: Topic, texts: list[LexborNode]) -> Iterator[Mention]:
     for node in texts:
-        text = " ".join((node.text_content or "").split())
+        text = " ".join(_LINE_WITH_LABEL.sub(" | ", (node.text_content or "")[:_LONGEST_TEXT]).split())
         if len(text) <= _LONGEST_LABEL and not re.search(r"[\d:：]", text) and (fit := topic.fit(text)):
             yield from _beside(node, fit, topic)
         for label in islice(_LABEL.finditer(text), 20):
@@ -60,7 +65,7 @@ def labelled(topic: Topic, texts: list[LexborNode]) -> Iterator[Mention]:
 
 
 def pictured(topic: Topic, body: LexborNode, texts: list[LexborNode]) -> Iterator[Mention]:
-    for icon in filter(is_icon, body.css("svg, img, i, [class*=icon i], [class*=symbols]")[:1000]):
+    for icon in filter(is_icon, body.css("svg, img, i, [class*=icon i], [class*=symbols]")[:_MOST_ICONS]):
         names = [part.attributes.get(name) or "" for part in (icon, *icon.css("use")) for name in _ICON_ATTRIBUTES]
         titles = [icon.attributes.get(name) or "" for name in ("alt", "aria-label", "title")]
         fit = max(map(topic.fit, [*titles, icon.text(strip=True)[:_LONGEST_LABEL]]))
@@ -76,9 +81,9 @@ def pictured(topic: Topic, body: LexborNode, texts: list[LexborNode]) -> Iterato
 def marked(topic: Topic, body: LexborNode) -> list[Mention]:
     """Nothing where many elements have the name and differ: those are the values of a list."""
     found = []
-    for node in body.css("[class], [id], [itemprop], [data-testid], [data-test], [data-qa], [title], [aria-label]"):
+    for node in body.css(_NAMED):
         names = [_WRAPPING.sub("", name) for name in names_of(node).split() if not name.startswith(("has-", "no-"))]
-        fit = max(map(topic.fit, [*names, *(node.attributes.get(key) or "" for key in ("title", "aria-label"))]))
+        fit = max(map(topic.fit, [*names, *(node.attributes.get(key) or "" for key in _NAMING)]))
         if not fit or node.tag in _NEVER_VALUES or is_icon(node) or (is_large(node) and topic.shape != "prose"):
             continue
         shown = lines_of(node)

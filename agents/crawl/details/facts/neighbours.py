@@ -1,6 +1,7 @@
 """From a label to the nodes that hold its value, however the page sets the two side by side."""
 
 import re
+from typing import Literal
 
 from selectolax.lexbor import LexborNode
 
@@ -9,6 +10,7 @@ from agents.crawl.page.text import BLOCKS, UNSEEN, figure_text, text_of
 
 HEADINGS = frozenset({"h2", "h3", "h4", "h5", "h6"})
 _ICON = re.compile(r"icon|symbols|\bfa[srl]?\b|\bbi\b|lucide|feather")
+_FARTHEST = 12  # blank nodes between a label and its value
 _NAMERS = ("dt", "th", "label", "button", "input")
 _OPENS_WITH_LABEL = re.compile(r"[^\d:：.]{1,30}[:：]")
 
@@ -35,12 +37,14 @@ def holder_of(label: LexborNode) -> LexborNode:
     return label
 
 
-def sibling(node: LexborNode, side: str) -> LexborNode | None:
+def sibling(node: LexborNode, side: Literal["prev", "next"]) -> LexborNode | None:
     """The nearest one that says anything. An empty cell or form field does: that there is no value."""
-    found: LexborNode | None = getattr(node, side)
-    while found is not None and found.tag not in ("dd", "td", "input") and not words_in(found).strip(":： "):
-        found = getattr(found, side)
-    return found
+    for _ in range(_FARTHEST):
+        found = node.next if side == "next" else node.prev
+        if found is None or found.tag in ("dd", "td", "input") or words_in(found).strip(":： "):
+            return found
+        node = found
+    return None
 
 
 def words_in(node: LexborNode) -> str:

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from agents.crawl.details.facts.amounts import Amount, amounts, is_said_to_be, is_something_else
+from agents.crawl.details.facts.amounts import Amount, amounts, is_in_millions, is_said_to_be, is_something_else
 from agents.crawl.details.facts.labels import Mention
 from agents.crawl.details.facts.topics import Topic, is_usual
 
 _FIGURE = r"[$€£¥]?\d(?:[\d.,]*\d)?(?: ?[kKM万%](?![a-z]))?"
 _OFFER = re.compile(r"(?i)\b(?:offer\w*|range|role|position)\b.{0,30}$|[(（]$")
 _LEAST_SALARY = 10_000  # a smaller sum with no period could be anything
-_MOST_SALARY = 5_000_000
 
 
 def said(topic: Topic, lines: list[str], locale: str | None) -> Iterator[Mention]:
@@ -57,11 +56,12 @@ def _stands_alone(amount: Amount, line_above: str) -> bool:
     is_label = len(line_above) < 30 and not re.search(r"\d", line_above)
     if is_something_else(amount) or (is_label and is_something_else(amount._replace(before=line_above))):
         return False
-    return len(amount.before.split()) <= 3 or (amount.is_pay_like and _OFFER.search(amount.before) is not None)
+    opens_its_line = len(amount.before.split()) <= 3 and not amount.before.endswith(("of ", "for ", "over "))
+    return opens_its_line or (amount.is_pay_like and _OFFER.search(amount.before) is not None)
 
 
 def _looks_like_pay(amount: Amount) -> bool:
     if amount.is_money:
-        return amount.low < _MOST_SALARY and (amount.is_pay_like or amount.low >= _LEAST_SALARY)
+        return not is_in_millions(amount) and (amount.is_pay_like or amount.low >= _LEAST_SALARY)
     is_range_or_rate = re.search(r"[-–~/]|per ", amount.text) is not None
     return amount.is_pay_like and is_range_or_rate and amount.low >= 1000

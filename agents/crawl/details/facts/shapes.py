@@ -4,7 +4,7 @@ import re
 
 from agents.crawl.details.facts.amounts import amounts, is_something_else
 from agents.crawl.details.facts.labels import Mention
-from agents.crawl.details.facts.topics import Topic
+from agents.crawl.details.facts.topics import Topic, is_usual
 from agents.crawl.page import Page
 from agents.crawl.page.text import lower_of_two
 from agents.crawl.rows import Value
@@ -49,6 +49,8 @@ def shaped(mention: Mention, topic: Topic, page: Page) -> Value:
             return clipped(text) if len(text) > 20 or mention.is_labelled else None
         case "measure" if not re.search(r"\d", text) and not mention.is_labelled:
             return None
+        case "text" if len(text) > _LONGEST_VALUE and mention.is_labelled and not is_usual(topic):
+            return clipped(text)  # a section, such as "Requirements"
         case _:
             return _words(text, topic, page.locale)
 
@@ -67,7 +69,8 @@ def _money(text: str, mention: Mention, topic: Topic, locale: str | None) -> Val
     for amount in amounts(text, locale):
         is_bare = len(text) <= len(amount.text) + 8 and amount.low >= 1000
         is_sum = amount.is_money or (topic.shape == "pay" and amount.is_pay_like) or is_bare
-        if not is_sum or not amount.low or (topic.keys and is_something_else(amount)):
+        is_all_it_says = mention.is_labelled and text.startswith(amount.text) and len(text) <= _SHORT
+        if not is_sum or not amount.low or (is_usual(topic) and not is_all_it_says and is_something_else(amount)):
             continue
         is_whole = len(text) <= _SHORT and read_number(text, locale) == amount.low
         if topic.shape == "pay":

@@ -17,7 +17,7 @@ _IDLE = frozenset(
         "job role position listing posting event product item property paper article issue work base basic annual "
         "yearly monthly hourly gross range band expected offered current total number no count info information "
         "detail details required minimum min our your per year month hour annum usd eur gbp approx name "
-        "allowed included "
+        "allowed included left remaining "
         "工作 职位 岗位 范围 要求 名称 活动 商品"
     )
 )
@@ -257,5 +257,5 @@ def topic_of(field: str) -> Topic:
 
 
 def is_usual(topic: Topic) -> bool:
-    """Whether it is the salary or the price, which a page may leave unlabelled, and not "the shipping cost"."""
+    """Whether it is a fact that many pages have, such as the price, and not one such as "the shipping cost"."""
     return bool(topic.keys)
