@@ -183,8 +183,8 @@ BROWSER_STEPS = Phrase(
 )
 MUTED = Phrase("It was muted. Resume it to have its changes posted.", "它原来是静音的。恢复后会发布它的变化。")
 CONDITIONS = Phrase(
-    "Its conditions were not copied. Say them in chat as a change to it, then resume it.",
-    "它的条件没有复制。请在聊天里作为修改说出来，然后恢复它。",
+    "Its conditions were not copied. Resume it to hear of every change, or ask for an alert in chat instead.",
+    "它的条件没有复制。恢复后会发布所有变化；也可以改在聊天里订阅提醒。",
 )
 INTENT = Phrase(
     "A model chose among its changes. Say in chat which ones you want, then resume it.",
@@ -258,7 +258,7 @@ URLWATCH_REMARK = Phrase(
 CHANGEDETECTION_REMARK = Phrase(
     "Notification addresses and past snapshots were not copied.", "没有复制通知地址和历史快照。"
 )
-NONE_CARRIED = Phrase("no entry could be carried over.\n{entries}", "没有可以迁移的条目。\n{entries}")
+NONE_CARRIED = Phrase("No entry could be carried over.", "没有可以迁移的条目。")
 
 # Options.
 BAD_CHANNEL = Phrase(

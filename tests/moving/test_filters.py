@@ -116,6 +116,22 @@ async def test_paths_into_json_keep_their_meaning(bot, site):
     assert await spoken_at(bot, lambda state: site.serve("/api", json.dumps(state)), start, changes) == expected
 
 
+@pytest.mark.parametrize(
+    ("path", "body", "filters"),
+    [
+        ("/tide.txt", "Tide <low\nLevel {}3", [{"grep": "Level"}]),
+        ("/tide.xml", "<?xml version='1.0'?><tide level='{}3'/>", []),
+        ("/tide", "<p>Level <b>{}3</b></p>", [{"xpath": "//b/text()"}]),
+    ],
+)
+async def test_a_minus_sign_is_a_change_in_any_kind_of_body(bot, site, path, body, filters):
+    await move_in(bot, urlwatch(site.serve(path, body.format("")), filter=filters))
+    assert await bot.check() == []
+    site.serve(path, body.format("-"))
+    [digest] = await bot.check()
+    assert "-3" in digest.rows[0]["text"]
+
+
 async def test_restock_and_price_watches_become_alerts(bot, site):
     def watch(expected, **wanted):
         return changedetection, {"processor": "restock_diff", "restock_settings": wanted or None}, expected

@@ -22,6 +22,7 @@ FEED = Program(
 )
 
 _FEED_ADDRESS = re.compile(r"(?:\.rss|\.atom|/(?:feed|rss|atom)(?:/|\.xml)?)$", re.IGNORECASE)
+_TEXT_ADDRESS = re.compile(r"\.(?:txt|csv|tsv|log|json|ya?ml)$", re.IGNORECASE)
 _GROUP = re.compile(r"\\(?:([1-9]\d?)|g<(\w+)>|(.))", re.DOTALL)
 _UNSEEN = ", ".join(sorted(UNSEEN - {"-comment"}))
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\"}
@@ -102,7 +103,8 @@ class Lines:
             if not self.filters and (_FEED_ADDRESS.search(path) or re.search("rss|atom", content_type)):
                 watch.notes.append(wording.AS_FEED)
                 return FEED
-            if "json" in content_type or path.endswith(".json"):
+            is_xml = path.endswith(".xml") or ("xml" in content_type and "html" not in content_type)
+            if "json" in content_type or path.endswith(".json") or (is_xml and not self.filters):
                 self.paths.append(())
         self._tell_differences(watch)
         # A line that is nothing but an address would be taken for the row's link, whose changes are no news.
@@ -110,7 +112,12 @@ class Lines:
             'lines = [re.sub("^(?=https?://)", "→ ", line.strip()) for line in lines if line.strip()]',
             f'return [{{"text": line}} for line in lines or [{literal(NOTHING)}]]',
         ]
-        reading = self._json() if self.paths else self._html()
+        if self.paths:
+            reading = self._json()
+        elif not self.selections and (is_plain_text(watch.url) or "text/plain" in content_type):
+            reading = ['lines = [row["text"] for row in page.paragraphs()]']
+        else:
+            reading = self._html()
         body = "".join(f"    {statement}\n" for statement in [*reading, *self.filters, *ending])
         helpers = [code for name, code in _HELPERS.items() if any(re.search(rf"\b{name}\(", one) for one in reading)]
         imports = "import json\nimport re\n" if self.paths else "import re\n"
@@ -135,8 +142,12 @@ class Lines:
             raise LeftOutError(wording.MIXED_FILTERS)
         kept = f":not({at_or_in(out)})" if out else ""
         if attribute or own_text:
-            read = Field("text", f":is({scope}){kept}" if out else scope, attr=attribute, own=own_text)
-            statements = [f"lines = page.values({written(read)})[{self.start}:{self.stop or ''}]".removesuffix("[0:]")]
+            css = f":is({scope}){kept}"
+            # `own` trims dashes, a minus sign among them, so it is kept for elements that have children.
+            texts = [Field("text", f"{css}:not(:has(*))"), Field("text", f"{css}:has(*)", own=True)]
+            fields = [Field("text", css, attr=attribute)] if attribute else texts
+            statements = ["lines = " + " + ".join(f"page.values({written(one)})" for one in fields)]
+            statements += [f"lines = lines[{self.start}:{self.stop or ''}]"] if is_cut else []
         elif out:
             statements = _around(scope, out)
         else:
@@ -162,6 +173,10 @@ class Lines:
             f"texts = [json.dumps(value, {layout}sort_keys=True, ensure_ascii=False) for value in values]",
             'lines = [line.rstrip(",") for line in "\\n".join(texts).splitlines()]',
         ]
+
+
+def is_plain_text(url: str) -> bool:
+    return _TEXT_ADDRESS.search(urlsplit(url).path) is not None
 
 
 def _around(scope: str, out: str) -> list[str]:

@@ -2,12 +2,11 @@
 
 import re
 from typing import Any
-from urllib.parse import urlsplit
 
 from pydantic import ConfigDict, Field, field_validator
 
 from agents.subscriptions.moving import paths, requests
-from agents.subscriptions.moving.code import Lines
+from agents.subscriptions.moving.code import Lines, is_plain_text
 from agents.subscriptions.moving.documents import yaml_documents
 from agents.subscriptions.moving.watch import Foreign, LeftOutError, Program, Watch, check_size, checked
 from agents.subscriptions.transfer import bad
@@ -27,7 +26,6 @@ _NEEDED = {
 _NO_EFFECT = {"sort", "reverse", "strip", "striplines", "beautify", "pretty-xml", "sha1sum", "hexdump"}
 # Keys that say how to report or how long to keep trying, which is the same for every subscription here.
 _HARMLESS = re.compile(r"ignore_\w+|max_tries|timeout|tags|stderr|wait_until|browser|treat_new_as_changed")
-_PLAIN_TEXT = re.compile(r"\.(?:txt|csv|tsv|log|md|rst|json|ya?ml)$", re.IGNORECASE)
 _DIFF_SAMPLES = ("+added 1", "-removed 1", " kept 1")
 
 
@@ -119,7 +117,7 @@ class _Chain:
 
     def __init__(self, url: str) -> None:
         self.lines = Lines()
-        self.is_markup = not _PLAIN_TEXT.search(urlsplit(url).path)
+        self.is_markup = not is_plain_text(url)
 
     def add(self, one: _Filter) -> None:
         if one.kind in ("css", "xpath") or (one.kind.startswith("element-by-") and one.kind in _NEEDED):

@@ -17,7 +17,7 @@ from agents.subscriptions.transfer import Line, Standing, TransferError, standin
 from agents.wording import COMMA, NEW_LINE, Phrase
 from agents.wording import moving as wording
 from bot.commands.importing.options import Options
-from bot.errors import UsageError
+from bot.errors import JobError, UsageError
 from bot.running import transact
 from bot.settings import load_settings
 from bot.terminal.adapter import login_name
@@ -42,7 +42,7 @@ def _move_in(content: Foreigner, options: Options) -> list[Phrase | str]:
     arrivals = settle(content.watches, defaults)
     carried = [(one.watch, one.line) for one in arrivals if one.line]
     if not carried:
-        raise TransferError(wording.NONE_CARRIED.format(entries=NEW_LINE.join(_listing(arrivals, {}))))
+        raise JobError(NEW_LINE.join([wording.NONE_CARRIED, *_listing(arrivals, {})]).en.rstrip())
     # One that is here already may have been edited or resumed since, which a second import must not undo.
     standings = _store([line for _, line in carried], options, may_differ=True)
     for watch, line in carried:
