@@ -1,3 +1,4 @@
+import compileall
 import os
 
 import pytest
@@ -11,6 +12,13 @@ from tests.support.site import Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Where PYTHONDONTWRITEBYTECODE is set, each of the many processes that tests start would compile the source."""
+    if not hasattr(config, "workerinput"):
+        for package in ("agents", "bot", "storage"):
+            compileall.compile_dir(config.rootpath / package, quiet=2)
 
 
 @pytest.fixture(autouse=True)

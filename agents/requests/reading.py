@@ -79,7 +79,8 @@ def _names_a_source(sentence: Sentence) -> bool:
     wishes = Wishes()
     ToolListener(Sentence(sentence.text), wishes).hear()
     # A mere "call X" adds a step to what is under review.
-    return bool(wishes.urls) and any(map(sentence.has, ("tool_source", "recurring", "present", "watching", "new")))
+    stands_alone = not sentence.has("for_each") and any(map(sentence.has, ("recurring", "present", "watching", "new")))
+    return bool(wishes.urls) and (sentence.has("tool_source") or stands_alone)
 
 
 def _asks(sentence: Sentence) -> bool:

@@ -1,5 +1,6 @@
 """The role that makes a check and writes its digest. The runner calls it directly, with no team around it."""
 
+import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -19,11 +20,13 @@ from agents.roles.stages.job import Job, Kit, looks_of
 from agents.roles.stages.record import stage_runs
 from agents.subscriptions.bindings import Binding
 from agents.subscriptions.errands import Progress
-from agents.subscriptions.journal import journal_of
-from agents.subscriptions.looks import Looks
-from agents.subscriptions.report import Report, Run
+from agents.subscriptions.journal import OvertakenError, journal_of
+from agents.subscriptions.looks import Fault, Looks
+from agents.subscriptions.report import Report, Run, conclude
 from agents.subscriptions.subscription import Subscription
-from storage.database import Database
+from storage.database import Database, StorageError
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,15 +60,23 @@ class Editor(Role):
         self._persona = Persona(self.system_prompt)
 
     async def check(self, subscription: Subscription, run: Run, now: datetime) -> Report:
-        counsel, is_costly = self._counsel, subscription.recipe.is_costly
-        consultation = counsel.consult(subscription.home, subscription.id) if counsel and is_costly else None
-        job = Job(subscription, run, now, consultation)
+        try:
+            if not subscription.recipe.is_costly:
+                return await self._check(Job(subscription, run, now), None)
+            consultation = self._counsel.consult(subscription.home, subscription.id) if self._counsel else None
+            async with journal_of(self.kit.database, subscription, run, now) as journal:
+                return await self._check(Job(subscription, journal.run, journal.now, consultation), journal)
+        except (StorageError, OvertakenError):
+            raise
+        except Exception as error:
+            # A fault of ours must not let a watch die unseen.
+            log.exception("A check failed.", extra={"subscription": subscription.id})
+            looks = dict.fromkeys(subscription.recipe.by_source, Fault.unexpected(error))
+            return replace(conclude(subscription, run, looks, None, now).report, is_cut_short=True)
+
+    async def _check(self, job: Job, journal: Journal | None) -> Report:
         chain = _chain(job, "check", [*_stages(job), reporting.stage()])
-        if is_costly:
-            async with journal_of(self.kit.database, subscription) as journal:
-                await self._execute(chain, job, journal)
-        else:
-            await self._execute(chain, job, None)
+        await self._execute(chain, job, journal)
         report: Report = chain.result
         return replace(report, stages=stage_runs(chain.reset()))
 

@@ -28,6 +28,7 @@ from agents.roles.turn import Turn
 from agents.subscriptions import logins
 from agents.subscriptions.bindings import Binding
 from agents.subscriptions.columns import link_of
+from agents.subscriptions.conditions import Moves, leaves
 from agents.subscriptions.links import host_of
 from agents.subscriptions.news import local_day
 from agents.subscriptions.spec import Source
@@ -137,6 +138,10 @@ def _failures(chain: Chain) -> tuple[Phrase, ...]:
     brief: Brief = chain.parameters["brief"]
     failures = list(dict.fromkeys(_bad(chain, "tools::try").values()))
     failures += [wording.CANNOT_READ.format(url=url, reason=why) for url, why in _bad(chain, "crawl::write").items()]
+    moving = [one.field for one in leaves(brief.spec.conditions) if isinstance(one, Moves)]
+    failures += [
+        stage_wording.NEVER_MOVES.format(field=field) for field in moving if field in brief.spec.linked_columns
+    ]
     unread = list(_bad(chain, "links::write").values())
     # One host that can be read is enough. The review names it, and no other is opened.
     if brief.spec.linked and not (failures or brief.linked or _good(chain, "links::write", LinkedDraft)):

@@ -39,7 +39,12 @@ def itinerary(recipe: Recipe) -> list[tuple[Phrase, Phrase]]:
 
 def page_notes(preview: Preview) -> list[Phrase]:
     """Which of the items' own pages the preview lacks."""
-    visits = [(url, visit) for url, visits in preview.visits.items() for visit in visits if visit.status != "read"]
+    visits = [
+        (url, visit)
+        for url, visits in preview.visits.items()
+        for visit in visits
+        if visit.status not in ("read", "passed")
+    ]
     failed = [
         wording.COULD_NOT_OPEN.format(title=title_of(Finding(source=url, row=visit.row)), reason=visit.reason)
         for url, visit in visits

@@ -8,6 +8,7 @@ from agents.requests.restatement import describe_conditions, differences, restat
 from agents.roles.counsel.judgement import Judged
 from agents.roles.itinerary import call_notes, itinerary, page_notes
 from agents.roles.summaries import amount, code_of, moment, said
+from agents.subscriptions.conditions import Number, leaves
 from agents.subscriptions.digest import item_of, row_of
 from agents.subscriptions.errands import Progress
 from agents.subscriptions.findings import Finding
@@ -176,6 +177,9 @@ def _cautions(preview: Preview) -> list[Phrase]:
     if preview.missing:
         cautions.append(wording.MISSING.format(fields=COMMA.join(preview.missing)))
     cautions += [stages.HAS_EFFECTS.format(tool=tool) for tool in preview.recipe.tools_with_effects]
+    cautions += [stages.READ_ONCE] * (bool(spec.linked) and spec.mode in ("changes", "alert"))
+    compared = [one.field for one in leaves(spec.conditions) if isinstance(one, Number)]
+    cautions += [stages.RANGES.format(field=field) for field in dict.fromkeys(compared) if field in spec.linked_columns]
     if spec.by_keyword:
         cautions.append(wording.BY_KEYWORD)
     for url, crawler in preview.recipe.by_source.items():

@@ -34,7 +34,7 @@ def status_of(subscription: Subscription) -> Phrase:
     zone = subscription.spec.timing.check.zone
     if subscription.paused_until:
         return wording.PAUSED_UNTIL.format(until=moment(subscription.paused_until, zone))
-    is_failing = subscription.status == "active" and any(one.health for one in subscription.state.sources.values())
+    is_failing = subscription.status == "active" and subscription.state.is_failing
     return wording.STATUSES["failing" if is_failing else subscription.status]
 
 

@@ -1,4 +1,4 @@
-"""Whether a tool may be used here, and how it would be called. Both raise ToolError, which says why not."""
+"""Whether a tool may be used here, and how it would be called. All raise ToolError, which says why not."""
 
 from collections.abc import Mapping, Sequence
 
@@ -6,11 +6,14 @@ from pydantic import JsonValue
 
 from agents.chains.mcp.errors import ToolError
 from agents.chains.mcp.signature import Signature
-from agents.roles.stages.job import Kit
+from agents.crawl.rows import Row, column_names
+from agents.roles.stages.job import Job, Kit
 from agents.subscriptions import grants
 from agents.subscriptions.bindings import Binding, bind
+from agents.subscriptions.errands import answered_columns
 from agents.subscriptions.logins import grant_name
 from agents.subscriptions.posts import Place
+from agents.subscriptions.spec import Step
 from agents.wording import COMMA
 from agents.wording import stages as wording
 
@@ -33,3 +36,11 @@ def bound(signature: Signature, typed: Mapping[str, JsonValue], columns: Sequenc
         names, first = COMMA.join(binding.from_model), binding.from_model[0]
         raise ToolError("invalid", wording.LACKS_PARAMETERS.format(tool=signature.key, names=names, first=first))
     return binding
+
+
+def bound_step(job: Job, step: Step, signature: Signature, rows: Sequence[Row]) -> Binding:
+    spec = job.spec
+    columns = column_names(rows) or ["title", "link", *spec.linked_columns]
+    columns += ["change"] * (spec.mode == "changes") + ["model_note"] * bool(spec.judgement)
+    columns += answered_columns(spec, step)  # A preview may not be allowed to ask for these.
+    return bound(signature, step.arguments, columns, has_model=job.consultation is not None)

@@ -66,7 +66,7 @@ def _unread_pages(subscription: Subscription, words: str) -> list[tuple[str, Phr
         )
         for url, source in subscription.state.sources.items()
         for visit in source.visits
-        if visit.status != "read" and is_about(visit.row, words)
+        if visit.status in stages.PAGE_FATES and is_about(visit.row, words)
     ][:ITEMS_EXPLAINED]
 
 

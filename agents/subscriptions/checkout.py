@@ -58,7 +58,9 @@ def _store(db: Connection, checks: Sequence[Check]) -> None:
     storage.runs.finish(db, [(check.before.id, check.run.slot) for check in checks if check.run.slot])
     store.save_many(db, [(check.before, check.report.subscription) for check in checks])
     store.save_ledgers(db, {check.before.id: check.report.ledger for check in checks})
-    storage.checkpoints.clear(db, [check.before.id for check in checks if check.before.recipe.is_costly])
+    storage.checkpoints.clear(
+        db, [one.before.id for one in checks if one.before.recipe.is_costly and not one.report.is_cut_short]
+    )
     storage.runs.record(db, [_history_row(check) for check in checks])
     storage.outbox.add(db, [row for one in checks for row in outbox.rows(one.before, one.report.posts, one.at)])
     for check in checks:
@@ -81,7 +83,7 @@ def _follow_up(db: Connection, before: Subscription, run: Run, report: Report, n
         # In the owner's direct messages, those who decide could not see it.
         place = before.home.whole_channel if before.spec.destination.kind == "me" else destination
         reviews.open_review(db, before.id, "repair", *report.repair, place=place, author=None, now=now)
-    elif _awaits_repair(before) and not any(source.health for source in report.subscription.state.sources.values()):
+    elif _awaits_repair(before) and not report.subscription.state.is_failing:
         for review in reviews.find(db, subscription=before.id, kind="repair", status="open"):
             reviews.close(db, review, "withdrawn", audit.BOT, now)
     if run.asked_in and (answer := _answer(report, posted_here=run.asked_in.whole_channel == destination)):

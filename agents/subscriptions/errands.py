@@ -1,19 +1,20 @@
 """The tool calls that each posted row is owed: which are made now, and what is said of those that fail. Pure."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Literal
 
-from pydantic import JsonValue
+from pydantic import Field, JsonValue
 
 from agents.chains.mcp.signature import Signature
 from agents.frozen import Frozen
 from agents.subscriptions.columns import link_column, title_column
 from agents.subscriptions.findings import Finding
 from agents.subscriptions.spec import Spec, Step
-from agents.subscriptions.tool_answers import cells_of
+from agents.subscriptions.tool_answers import cells_of, snake_case
 from agents.wording import COMMA, Phrase
 from agents.wording import stages as wording
 
@@ -26,6 +27,7 @@ Trouble = Literal[
     "queued",  # beyond the cap
     "unavailable",  # its server, or the model, did not answer
     "refused",  # the tool is not granted, or is no longer the one that was approved
+    "capped",  # beyond the cap, with no later check to make it in
     "skipped",  # not made, and given up
     "failed",  # answered with an error
     "unknown",  # perhaps made, so never made again
@@ -37,7 +39,7 @@ OWED: tuple[Trouble, ...] = ("queued", "unavailable", "refused")
 class Answer(Frozen):
     """What came of one call."""
 
-    value: JsonValue = None  # of one that is withheld, its arguments
+    value: JsonValue = None  # of one that is withheld, its arguments; of one that is owed, those that the model wrote
     trouble: Trouble | None = None
     reason: Phrase | None = None
     changed_to: Signature | None = None
@@ -49,6 +51,9 @@ class Errand(Frozen):
     finding: Finding
     since: datetime
     done: tuple[str, ...] = ()
+    filled: dict[str, JsonValue] = Field(
+        default_factory=dict
+    )  # by the model, for the next step, so that it is paid once
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +69,8 @@ class Progress:
     @property
     def given_up(self) -> "Progress":
         if self.stop and self.trouble in OWED:
-            return replace(self, stop=(self.stop[0], self.stop[1].model_copy(update={"trouble": "skipped"})))
+            trouble = "capped" if self.trouble == "queued" else "skipped"
+            return replace(self, stop=(self.stop[0], self.stop[1].model_copy(update={"trouble": trouble})))
         return self
 
 
@@ -72,10 +78,10 @@ Round = dict[str, Progress]
 """One check's errands, by a name that is the same when the check resumes."""
 
 
-def begin(owed: Sequence[Errand], due: Sequence[Finding], now: datetime) -> Round:
+def begin(spec: Spec, owed: Sequence[Errand], due: Sequence[Finding], now: datetime) -> Round:
     fresh = (Progress(Errand(finding=finding, since=now), is_late=False) for finding in due)
     named, namesakes = Round(), Counter[str]()
-    for one in (*(Progress(errand, is_late=True) for errand in owed), *fresh):
+    for one in (*(_taken_up(spec, errand, now) for errand in owed), *fresh):
         row = one.errand.finding.row
         name = " ".join(str(row[column]) for column in (title_column(row), link_column(row)) if column)
         namesakes[name] += 1
@@ -83,31 +89,51 @@ def begin(owed: Sequence[Errand], due: Sequence[Finding], now: datetime) -> Roun
     return named
 
 
+def _taken_up(spec: Spec, errand: Errand, now: datetime) -> Progress:
+    tool = next((step.tool for step in spec.steps if step.tool not in errand.done), None)
+    is_stale = now - errand.since >= PATIENCE
+    return Progress(
+        errand, True, (tool, Answer(trouble="skipped", reason=wording.WAITED_TOO_LONG)) if tool and is_stale else None
+    )
+
+
+def answered_columns(spec: Spec, step: Step) -> list[str]:
+    """Those that the step names of an earlier step's answer."""
+    prefixes = tuple(snake_case(one.tool.partition("::")[2]) for one in spec.steps[: spec.steps.index(step)])
+    named = re.findall(r"\{(\w+)\}", " ".join(map(str, step.arguments.values())))
+    return [name for name in named if name.startswith(prefixes)]
+
+
 def calls_due(errands: Round, step: Step, cap: int) -> dict[str, Errand]:
     ready = [(name, one.errand) for name, one in errands.items() if not one.stop and step.tool not in one.errand.done]
     return dict(ready[:cap])
 
 
-def after_step(errands: Round, step: Step, answers: Mapping[str, Answer]) -> Round:
+def after_step(spec: Spec, errands: Round, step: Step, answers: Mapping[str, Answer]) -> Round:
     over_cap = Answer(trouble="queued", reason=wording.OVER_CAP.format(cap=step.cap))
+    wanted = [name for one in spec.steps for name in answered_columns(spec, one)]
 
     def after(name: str, one: Progress) -> Progress:
         errand, answer = one.errand, answers.get(name, over_cap)
         if one.stop or step.tool in errand.done:
             return one
+        if answer.trouble in OWED and isinstance(answer.value, dict):
+            return replace(one, errand=errand.model_copy(update={"filled": answer.value}), stop=(step.tool, answer))
         if answer.trouble:
             return replace(one, stop=(step.tool, answer))
         row = errand.finding.row
-        finding = errand.finding.model_copy(update={"row": row | cells_of(step.tool, answer.value, taken=row)})
+        finding = errand.finding.model_copy(
+            update={"row": row | cells_of(step.tool, answer.value, taken=row, wanted=wanted)}
+        )
         return replace(one, errand=Errand(finding=finding, since=errand.since, done=(*errand.done, step.tool)))
 
     return {name: after(name, one) for name, one in errands.items()}
 
 
-def end(spec: Spec, errands: Round, now: datetime) -> list[Progress]:
-    """Give up on what has waited too long. A list's next digest calls for its rows anew, so nothing is owed to it."""
-    owed = [name for name, one in errands.items() if one.trouble in OWED and now - one.errand.since < PATIENCE]
-    kept = set() if spec.mode == "list" else set(owed[:MOST_OWED])
+def end(spec: Spec, errands: Round, *, is_last: bool) -> list[Progress]:
+    """Give up on what no later check will make. A list's next digest calls for its own rows."""
+    owed = [name for name, one in errands.items() if one.trouble in OWED]
+    kept = set() if is_last or spec.mode == "list" else set(owed[:MOST_OWED])
     return [one if name in kept else one.given_up for name, one in errands.items()]
 
 
@@ -118,7 +144,7 @@ def troubles(errands: Sequence[Progress]) -> list[Phrase]:
         if one.stop and one.trouble:
             titles[one.stop[0], one.trouble, one.stop[1].reason].append(title_of(one.errand.finding))
     return [
-        wording.CALL_TROUBLE["owed" if trouble in OWED else trouble].format(
+        wording.CALL_TROUBLE["owed" if trouble in OWED else "skipped" if trouble == "capped" else trouble].format(
             tool=tool, titles=_listed(found), reason=reason or ""
         )
         for (tool, trouble, reason), found in titles.items()

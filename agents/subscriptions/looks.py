@@ -9,13 +9,19 @@ from agents.crawl.errors import CrawlError, Failure
 from agents.crawl.rows import Row
 from agents.subscriptions.visits import Visit
 from agents.wording import Phrase
+from agents.wording.digests import UNEXPECTED
 
 
 @dataclass(frozen=True, slots=True)
 class Fault:
     outcome: Failure
     reason: Phrase
+    repair_sought: bool = False
     repair: Draft | None = None
+
+    @classmethod
+    def unexpected(cls, error: Exception) -> Self:
+        return cls("unreachable", UNEXPECTED.format(error=type(error).__name__))
 
     @classmethod
     def of(cls, error: CrawlError) -> Self:

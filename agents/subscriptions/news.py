@@ -117,7 +117,8 @@ def _changes(spec: Spec, sighting: Sighting, today: date) -> list[Finding]:
     old, new = sighting.previous, sighting.rows
     if spec.limit:  # "changes in the top 10"
         old, new = (in_order(rows, lambda row: row, spec.sort)[: spec.limit] for rows in (old, new))
-    found = changes.compare(sighting.source, sighting.form, old, new, spec.ignored.fields)
+    # An item's own page is read once, so its cells only ever go from empty to filled.
+    found = changes.compare(sighting.source, sighting.form, old, new, (*spec.ignored.fields, *spec.linked_columns))
     wanted = [
         finding
         for finding in found

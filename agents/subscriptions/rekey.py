@@ -44,6 +44,7 @@ def carry_over(
             sources[url] = SourceState(
                 rows=_in_new_form(old.rows, new.rows, pairs) if pairs else rows,
                 relinked_at=now if relinked else state.of(old_url).relinked_at,
+                read=previewed[url].read,
                 visits=_visits(subscription.spec, recipe.spec, state.of(old_url), previewed[url]),
             )
     spec = recipe.spec
@@ -57,13 +58,18 @@ def carry_over(
     return state.model_copy(update=carried).open_to_repairs()
 
 
-def _visits(old: Spec, new: Spec, known: SourceState, previewed: SourceState) -> tuple[Visit, ...]:
-    if old.linked == new.linked:
+def _visits(before: Spec, after: Spec, known: SourceState, previewed: SourceState) -> tuple[Visit, ...]:
+    if before.linked == after.linked:
         return known.visits
     # An item that has come since the last check is not old, though the preview found it. One that waits, waits on.
-    waiting = {visit.link: visit for visit in known.visits if visit.status == "waiting" and new.linked}
+    waiting = {visit.link: visit for visit in known.visits if visit.status == "waiting" and after.linked}
     told_of = set(map(link_of, known.as_read or ())) - waiting.keys()
-    kept = [visit for visit in previewed.visits if visit.status != "old" or visit.link in told_of]
+    old = {visit.link for visit in known.visits if visit.status == "old"}
+    kept = [
+        visit.with_(status="old", cells={}) if visit.link in old else visit
+        for visit in previewed.visits
+        if visit.status != "old" or visit.link in told_of
+    ]
     links = {visit.link for visit in kept}
     return (*kept, *(visit.with_(cells={}) for link, visit in waiting.items() if link not in links))
 

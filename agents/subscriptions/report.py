@@ -53,6 +53,7 @@ class Report:
     repair: tuple[Preview, Post] | None = None
     for_owner: Sequence[Post] = ()
     stages: Sequence[StageRun] = ()
+    is_cut_short: bool = False  # by a fault of ours, so its checkpoints stay
 
     def with_state(self, **changes: object) -> "Report":
         state = self.subscription.state.model_copy(update=changes)
@@ -85,7 +86,9 @@ def sightings_of(subscription: Subscription, looks: Looks) -> list[Sighting]:
     return sightings
 
 
-def conclude(subscription: Subscription, run: Run, looks: Looks, news: News, now: datetime) -> Conclusion:
+def conclude(subscription: Subscription, run: Run, looks: Looks, news: News | None, now: datetime) -> Conclusion:
+    """With no `news`, the check has failed before it could post anything, so what is held back stays so."""
+    is_cut_short, news = news is None, news or News()
     spec, before = subscription.spec, subscription.state
     faults = {url: look for url, look in looks.items() if isinstance(look, Fault)}
     all_failed = len(faults) == len(looks)
@@ -96,7 +99,7 @@ def conclude(subscription: Subscription, run: Run, looks: Looks, news: News, now
     state = before.model_copy(
         update={"sources": sources, "settled": not news.waiting and (before.settled or not faults)}
     )
-    state, due = _hold_or_release(spec, state, news.findings, run, now)
+    state, due = (state, []) if is_cut_short else _hold_or_release(spec, state, news.findings, run, now)
     if spec.stale_after_days and not all_failed:
         state, silence = _watch_silence(subscription, state, news, now)
         notices += silence
@@ -110,6 +113,8 @@ def conclude(subscription: Subscription, run: Run, looks: Looks, news: News, now
     changed = {
         url: one.rows for url, one in sources.items() if one.rows is not None and one.rows != before.of(url).rows
     }
+    if is_cut_short and state.release_at:  # A moment in the past would make it due again at once.
+        state = state.model_copy(update={"release_at": max(state.release_at, now + LATE)})
     updated = _rescheduled(replace(subscription, state=state), now)
     report = Report(updated, outcome, posts, changed_rows=changed, reason=error.reason if error else None)
     conclusion = Conclusion(report, due, notes)
@@ -158,7 +163,7 @@ def _move_on(
         said = wording.REMINDER.format(**about, reason=look.reason, since=since)
     elif notice:
         said = wording.STOPPED.format(**about, reason=look.reason)
-        said = SPACE.join([said, wording.NO_REPAIR]) if look.outcome == "broken" else said
+        said = SPACE.join([said, wording.NO_REPAIR]) if look.repair_sought else said
     return known.model_copy(update={"health": health}), said
 
 

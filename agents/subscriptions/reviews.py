@@ -183,6 +183,12 @@ def decline(
         store.save(
             db, subscription, replace(subscription, status=decision, name=f"{subscription.name}~{subscription.id}")
         )
+    elif decision == "expired" and subscription.state.repair_offered:  # It is offered again.
+        store.save(
+            db,
+            subscription,
+            replace(subscription, state=subscription.state.model_copy(update={"repair_offered": False})),
+        )
     audit.log(db, by, decision, subscription, now, f"v{review.number}")
 
 

@@ -105,6 +105,10 @@ class State(Frozen):
     def of(self, source: str) -> SourceState:
         return self.sources.get(source) or SourceState()
 
+    @property
+    def is_failing(self) -> bool:
+        return any(source.health for source in self.sources.values())
+
     def open_to_repairs(self) -> Self:
         """As if none had been offered."""
         failing = {

@@ -22,10 +22,11 @@ _HTML = re.compile(r"<(!doctype html|html|head|body|main|div|section|article|h\d
 _HEADING = re.compile(r"[^\W\d][\w ()/%.-]{0,40}(?<![ .])")
 
 
-def cells_of(key: str, answer: JsonValue, taken: Collection[str] = ()) -> Row:
+def cells_of(key: str, answer: JsonValue, taken: Collection[str] = (), wanted: Collection[str] = ()) -> Row:
     """A few short cells, each named after the tool: `create_id`, or `create` for a plain value.
 
-    A name that is `taken` by one of the row's own columns gets the server's name before it.
+    A name that is `taken` by one of the row's own columns gets the server's name before it. One that is `wanted`
+    is always there, and whole.
     """
 
     def named(field: str) -> str:
@@ -37,7 +38,8 @@ def cells_of(key: str, answer: JsonValue, taken: Collection[str] = ()) -> Row:
     server, _, tool = key.partition("::")
     values = _values(answer)
     kept = sorted(values, key=lambda field: not _TELLING.fullmatch(field))[:_MOST_CELLS]
-    return {named(field): _short(value) for field, value in values.items() if field in kept}
+    short = {named(field): _short(value) for field, value in values.items() if field in kept}
+    return short | {named(field): value for field, value in values.items() if named(field) in wanted}
 
 
 def document_of(key: str, answer: JsonValue) -> Document:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from itertools import islice
 from typing import Literal, Self
 
 from pydantic import Field
@@ -30,11 +31,14 @@ class Visit(Frozen):
     """What is known of one item's own page."""
 
     row: Row  # as the list had it
-    status: Literal["waiting", "read", "old", "given up"] = "waiting"  # "old": it was there from the start
+    # "old": it was there from the start. "passed": the list alone rules it out.
+    status: Literal["waiting", "read", "old", "passed", "given up"] = "waiting"
     cells: Row = Field(default_factory=dict)
     since: datetime
     tried_at: datetime | None = None
     reason: Phrase | None = None
+    shown_as: Row | None = None  # while it waits, in the changes mode: the row that was last compared
+    is_late: bool = False  # it had left the list when its page was read, and may not have been posted yet
 
     @property
     def link(self) -> str | None:
@@ -48,12 +52,12 @@ class Visit(Frozen):
 class Tour:
     """One source's items at one check."""
 
-    listed: Sequence[tuple[Row, Visit | None]]  # None: the list alone rules it out
+    listed: Sequence[Visit]
     departed: Sequence[Visit]
 
     @property
-    def visits(self) -> list[Visit]:
-        return [*(visit for _, visit in self.listed if visit), *self.departed]
+    def visits(self) -> tuple[Visit, ...]:
+        return (*self.listed, *self.departed)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,27 +67,32 @@ class Toured:
     failed: tuple[Visit, ...]  # at this check
 
 
-def plan_tour(spec: Spec, source: str, rows: Sequence[Row], known: Sequence[Visit], now: datetime) -> Tour:
+def plan_tour(
+    spec: Spec, source: str, rows: Sequence[Row], known: Sequence[Visit], now: datetime, *, keeps_late: bool
+) -> Tour:
     linked = spec.linked_columns
     rows = [{name: value for name, value in row.items() if name not in linked} for row in rows]
     pairs = recognise(identify(source, [visit.row for visit in known]), identify(source, rows))
     wanted = worth_opening(spec, rows, local_day(spec, now))
 
-    def visit_of(position: int, row: Row) -> Visit | None:
+    def visit_of(position: int, row: Row) -> Visit:
         visit = known[pairs[position]] if position in pairs else None
-        if visit and visit.status in ("read", "given up"):
-            return visit.with_(row=row)
-        if visit and visit.status == "old" and skips_old_items(spec):
-            return visit.with_(row=row)
+        if visit and (visit.status in ("read", "given up") or (visit.status, spec.mode) == ("old", "new")):
+            return visit.with_(row=row, is_late=False)
         if position not in wanted:
-            return None
-        return visit.with_(row=row) if visit and visit.status == "waiting" else Visit(row=row, since=now)
+            return Visit(row=row, since=now, status="passed")
+        if visit and visit.status == "waiting":
+            return visit.with_(row=row)
+        return Visit(row=row, since=now, shown_as=visit.row if visit and spec.mode == "changes" else None)
 
     still_listed = set(pairs.values())
     departed = [visit for position, visit in enumerate(known) if position not in still_listed]
-    waiting = [visit for visit in departed if visit.status == "waiting" and spec.mode != "list"]
-    ended = [visit for visit in departed if visit.status != "waiting"][:REMEMBERED]
-    return Tour([(row, visit_of(position, row)) for position, row in enumerate(rows)], waiting + ended)
+    # One that was shown is told of as removed, and a list is only ever about the present.
+    waiting = [one for one in departed if one.status == "waiting" and not one.shown_as and spec.mode != "list"]
+    ended = [
+        one if keeps_late else one.with_(is_late=False) for one in departed if one.status not in ("waiting", "passed")
+    ]
+    return Tour([visit_of(position, row) for position, row in enumerate(rows)], waiting + ended[:REMEMBERED])
 
 
 def worth_opening(spec: Spec, rows: Sequence[Row], today: date) -> set[int]:
@@ -99,7 +108,9 @@ def worth_opening(spec: Spec, rows: Sequence[Row], today: date) -> set[int]:
     is_order_known = len(decided) == len(spec.conditions) and not (spec.sort and spec.sort.field in spec.linked_columns)
     if spec.mode == "list" and is_order_known and not spec.may_choose:
         certain = [position for position in left if meets(decided, rows[position], today)]
-        return set(in_order(certain, rows.__getitem__, spec.sort)[: spec.limit])
+        links = dict.fromkeys(link_of(rows[position]) for position in in_order(certain, rows.__getitem__, spec.sort))
+        shown = set(islice(links, spec.limit))  # An item that is pinned to the top stands twice, and is shown once.
+        return {position for position in certain if link_of(rows[position]) in shown}
     return set(left)
 
 
@@ -121,34 +132,37 @@ def _is_resting(visit: Visit, now: datetime) -> bool:
 
 
 def end_tour(
-    spec: Spec, tour: Tour, opened: Opened, hosts: Collection[str], now: datetime, *, is_first: bool
+    spec: Spec, tour: Tour, opened: Opened, hosts: Collection[str], now: datetime, *, is_first: bool, is_last: bool
 ) -> Toured:
     failed = []
 
-    def after(visit: Visit) -> Visit:
+    def after(visit: Visit, *, is_late: bool) -> Visit:
         if visit.status != "waiting":
             return visit
-        moved_on = _moved_on(spec, visit, opened, hosts, now)
+        moved_on = _moved_on(spec, visit, opened, hosts, now, is_overdue=is_last or now - visit.since >= PATIENCE)
         if moved_on is not visit and moved_on.status != "read":
             failed.append(moved_on)
-        return moved_on.with_(status="old") if is_first and _is_old(spec, moved_on) else moved_on
+        if moved_on.status != "waiting":
+            return moved_on.with_(shown_as=None, is_late=is_late)
+        return _from_the_start(spec, moved_on) if is_first else moved_on
 
-    listed = [(row, visit and after(visit)) for row, visit in tour.listed]
-    departed = list(map(after, tour.departed))
-    # An item that left the list while it waited stands in it once more, to be told of.
-    late = [(new.row, new) for old, new in zip(tour.departed, departed, strict=True) if old.status != new.status]
+    ended = Tour(
+        [after(visit, is_late=False) for visit in tour.listed], [after(visit, is_late=True) for visit in tour.departed]
+    )
     blank: Row = dict.fromkeys(spec.linked_columns)
     rows = [
-        row | blank | (visit.cells if visit else {})
-        for row, visit in listed + late
+        row | blank | visit.cells
+        for visit in (*ended.listed, *(visit for visit in ended.departed if visit.is_late))
         # A list is shown whole. In the other modes an item is told of once, so it waits until it is complete.
-        if spec.mode == "list" or not (visit and visit.status == "waiting")
+        if (row := visit.shown_as if visit.status == "waiting" and spec.mode != "list" else visit.row)
     ]
-    return Toured(rows, tuple(Tour(listed, departed).visits), tuple(failed))
+    return Toured(rows, ended.visits, tuple(failed))
 
 
-def _moved_on(spec: Spec, visit: Visit, opened: Opened, hosts: Collection[str], now: datetime) -> Visit:
-    link, is_overdue = visit.link, now - visit.since >= PATIENCE
+def _moved_on(
+    spec: Spec, visit: Visit, opened: Opened, hosts: Collection[str], now: datetime, *, is_overdue: bool
+) -> Visit:
+    link = visit.link
     if link is None or host_of(link) not in hosts:
         reason = wording.OTHER_HOST.format(host=host_of(link)) if link else wording.NO_LINK
         return visit.with_(status="given up", reason=reason)
@@ -163,14 +177,12 @@ def _moved_on(spec: Spec, visit: Visit, opened: Opened, hosts: Collection[str], 
     return visit.with_(status="read", tried_at=now, reason=None, cells=result)
 
 
-def _is_old(spec: Spec, visit: Visit) -> bool:
-    """At the start, only an item that was tried and may yet turn out to match is worth coming back to."""
-    may_yet_match = visit.tried_at and spec.mode == "new" and any(_needs_page(spec, one) for one in spec.conditions)
-    return skips_old_items(spec) and visit.status == "waiting" and not may_yet_match
-
-
-def skips_old_items(spec: Spec) -> bool:
-    return spec.mode in ("new", "changes")
+def _from_the_start(spec: Spec, visit: Visit) -> Visit:
+    """An item that is there from the start is no news, unless it was tried and may yet turn out to match."""
+    if spec.mode == "changes":
+        return visit.with_(shown_as=visit.row)
+    may_yet_match = visit.tried_at and any(_needs_page(spec, one) for one in spec.conditions)
+    return visit.with_(status="old") if spec.mode == "new" and not may_yet_match else visit
 
 
 def _lacking(spec: Spec, row: Row, today: date) -> list[str]:

@@ -45,6 +45,14 @@ HAS_EFFECTS = Phrase(
     "{tool} changes things outside this chat. I have not run it, and only an admin can approve this.",
     "{tool} 会对外部系统产生影响。预览中没有运行它，且只有管理员可以批准。",
 )
+READ_ONCE = Phrase(
+    "I read each item's own page once, so I won't notice a later change on it.",
+    "每个条目的详情页只读取一次，之后的变化不会被发现。",
+)
+RANGES = Phrase(
+    "I compare {field} as the page writes it, with no currency or period converted, and a range by its lower end.",
+    "比较 {field} 时以页面所写为准，不换算币种和周期；区间按下限计算。",
+)
 WOULD_CALL = Phrase("For “{title}” I would call {tool} with {arguments}", "对“{title}”，我会以 {arguments} 调用 {tool}")
 NOT_ALL_OPENED = Phrase(
     "To answer quickly, I left the pages of {count} of the items unopened.",
@@ -91,12 +99,25 @@ NEEDS_A_REVIEW = Phrase(
     "一次性的问题只在这里回答，不会产生其他影响。如需调用有副作用的工具或发到别处，请给出时间（例如“5分钟后”），以便审核。",
 )
 
+NEVER_MOVES = Phrase(
+    "I read an item's own page once, so I would never see “{field}” move there. To watch that, give me the item's "
+    "own address.",
+    "条目的详情页只读取一次，因此看不到“{field}”的变动。如需关注它，请直接给出该条目的网址。",
+)
+MIDWAY = Phrase(
+    "A check of {name} has begun its tool calls and not ended. Approve again when it has. To end it, say: run {name}.",
+    "{name} 的一次检查已开始调用工具，尚未结束。请在结束后再批准。如需立即完成，请回复：运行 {name}。",
+)
+
 # One-off questions.
 RIGHT_NOW = Phrase("Right now on {sources}", "{sources} 现在的内容")
 NOTHING_NOW = Phrase("Nothing there meets your conditions right now.", "目前没有符合条件的内容。")
 NOTHING_AT_ALL = Phrase("The list is empty right now.", "列表目前是空的。")
 
 # In a check.
+TRANSFORM_FAILED = Phrase("Its transform failed. {reason}", "它的转换代码运行失败。{reason}")
+NOT_ANSWERED = Phrase("The step before gave no {column}.", "上一步没有给出 {column}。")
+WAITED_TOO_LONG = Phrase("It had waited for a week.", "已经等待了一周。")
 NO_LINK = Phrase("It has no link.", "它没有链接。")
 OTHER_HOST = Phrase(
     "Its link leads to {host}, which the review did not name.", "它的链接指向 {host}，不在审核时列出的站点之内。"
@@ -119,8 +140,9 @@ PAGE_FATES = {
 }
 
 TOOL_CHANGED = Phrase(
-    "The tool has changed since it was approved, so I don't call it until that is approved again.",
-    "该工具在批准之后发生了变化，重新批准之前不会调用。",
+    "The tool has changed since it was approved, so I don't call it until that is approved again. If it needs more "
+    "parameters now, reply: set PARAMETER=VALUE.",
+    "该工具在批准之后发生了变化，重新批准之前不会调用。如果它现在需要更多参数，请回复：设置 参数=值。",
 )
 OVER_CAP = Phrase("One check makes at most {cap} calls.", "每次检查最多调用 {cap} 次。")
 CUT_SHORT = Phrase("paperroute stopped in the middle of the call.", "paperroute 在调用过程中停止了。")

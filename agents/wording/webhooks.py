@@ -58,3 +58,7 @@ RECOVERED = Phrase(
     "The webhook of {name} works again. I'm sending it what I kept, in order.",
     "{name} 的 webhook 已恢复。我正在按顺序补发保留的摘要。",
 )
+SECRET_UNSENT = Phrase(
+    "I can't send its owner the webhook's secret. The operator can print it with: paperroute webhook {name}",
+    "我无法把 webhook 密钥私信给所有者。运维人员可以运行：paperroute webhook {name}",
+)

@@ -8,11 +8,11 @@ from datetime import UTC, datetime
 import pytest
 
 import storage.conversations
+from agents.roles.chores import STRANDED_AFTER
 from agents.subscriptions import store
 from agents.subscriptions.chat import ChatEvent
 from agents.subscriptions.report import Run
 from agents.subscriptions.triggers import due_runs
-from bot.service import STRANDED_AFTER
 from bot.wiring import open_service
 from tests.support.bot import Bot
 from tests.support.fleet import PLACES, listing, make_due, watching

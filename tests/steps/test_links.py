@@ -192,3 +192,39 @@ async def test_a_list_without_links_is_refused_with_the_reason(bot, site):
     url = site.serve("/plain", f"<table><tr><th>Job</th><th>Place</th></tr>{rows}</table>")
     assert "nothing to open" in (await bot.say(ALL.format(url=url))).text
     assert await bot.subscriptions() == []
+
+
+async def test_an_item_that_left_the_list_while_it_waited_keeps_its_turn_behind_a_limit(bot, board):
+    await bot.subscribe(f"every hour post the top 1 new jobs from {board.url}, open each and add the salary")
+    board.add("Mate", status=500)
+    await bot.check()
+    board.remove("Mate")
+    board.set("Mate", 99_000)
+    board.add("Cook", 98_000)
+    assert [titles(post) for _ in range(3) for post in await bot.check()] == [["Cook"], ["Mate"]]
+
+
+async def test_reading_an_items_page_for_the_first_time_is_no_change(bot, board):
+    wish = f"every hour post changes to the jobs on {board.url}, open each and add the salary"
+    await bot.subscribe(f"{wish}, only titles that mention pilot")
+    await bot.subscribe("change jobs: remove the filter")
+    await bot.subscribe("change jobs: also open each and add the location")
+    board.set("Net mender", status=503)
+    assert await bot.check() == []
+    board.add("Mate", 99_000)
+    board.set("Net mender", 41_000)
+    [digest] = await bot.check()
+    assert [(row["title"], row["change"], row["location"]) for row in digest.rows] == [("Mate", "added", "Gull Point")]
+
+
+async def test_a_move_on_an_items_page_is_refused_since_it_would_never_be_seen(bot, board):
+    wish = f"tell me when the salary drops by 10% on {board.url}, open each and add the salary, check hourly"
+    assert "would never see “salary” move" in (await bot.say(wish)).text
+
+
+async def test_the_last_check_of_a_schedule_gives_up_aloud(bot, board):
+    await bot.subscribe(
+        f"once in 5 minutes post new jobs from {board.url}, open each and add the salary, only above 90k"
+    )
+    board.add("Mate", status=500)
+    assert [(post.kind, titles(post)) for post in await bot.tick(SOON)] == [("notice", ["Mate"])]

@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+from datetime import timedelta
 
 import pytest
 
@@ -71,7 +72,7 @@ async def test_killed_after_each_stage_in_turn_a_check_repeats_no_call(with_tool
 
 
 async def test_killed_in_the_middle_of_a_call_it_is_not_made_again_and_the_owner_is_told(
-    with_tools, tickets, board, paperroute
+    with_tools, tickets, board, paperroute, monkeypatch
 ):
     bot = await with_tools()
     await bot.subscribe(f"every hour post new jobs from {board.url} and for each new one call tickets::create")
@@ -82,10 +83,37 @@ async def test_killed_in_the_middle_of_a_call_it_is_not_made_again_and_the_owner
     await until(lambda: tickets.calls)
     running.kill()
     tickets.behave("create", "ok")
+    monkeypatch.setattr("agents.subscriptions.journal.FRESH_FOR", timedelta())  # It comes back much later,
+    board.site.serve("/jobs", status=503)  # when the list is not to be had.
+    await bot.say("change jobs: every 2 hours")
+    assert "Approve again when it has" in (await bot.say("approve")).text
     digest, notice = await bot.check()
     assert [arguments["title"] for _, arguments in tickets.calls] == ["Mate", "Cook"]
     assert [row.get("create_id") for row in digest.rows] == [None, 2]
     assert "don't know whether tickets::create worked for “Mate”" in notice.text
+    assert "Approved." in (await bot.say("approve")).text
+
+
+async def test_a_check_that_had_no_effects_starts_afresh_after_an_hour(with_tools, tickets, monkeypatch):
+    bot, link = await with_tools(), "https://tracker.example/"
+    tickets.set_rows([{"title": title, "link": link + title} for title in ("Leak", "Rope")])
+    await bot.subscribe("every hour post rows from tickets::search")
+    await asyncio.to_thread(killed_after, "tickets::search", "run", "--all")
+    tickets.set_rows([{"title": "Mast", "link": link + "Mast"}])
+    monkeypatch.setattr("agents.subscriptions.journal.FRESH_FOR", timedelta())
+    [digest] = await bot.check()
+    assert [item.title for item in digest.items] == ["Mast"]
+
+
+async def test_a_fault_of_ours_is_told_and_repeats_no_call(with_tools, tickets, board, monkeypatch):
+    bot = await with_tools()
+    await bot.subscribe(f"every day at 9 post new jobs from {board.url} and for each new one call tickets::create")
+    board.add("Mate")
+    with monkeypatch.context() as patch:
+        patch.setattr("agents.roles.stages.reporting.digest", None)
+        [notice] = await bot.check()
+    assert "went wrong inside paperroute (TypeError)" in notice.text
+    assert ([post.kind for post in await bot.check()], len(tickets.calls)) == (["notice", "digest"], 1)
 
 
 async def test_a_preview_that_is_killed_repeats_no_call(with_tools, tickets, oracle, paperroute):

@@ -187,3 +187,30 @@ async def test_the_model_fills_what_no_cell_gives_and_the_schema_checks_it(with_
 
 async def test_with_no_servers_set_up_the_request_says_how(bot):
     assert "PAPERROUTE_MCP_CONFIG" in (await bot.say(SEARCH)).text
+
+
+@pytest.mark.parametrize(("named", "sent"), [("lookup_team", ["OPS"]), ("lookup_teem", [])])
+async def test_a_step_never_goes_without_the_cell_that_it_names(with_tools, tickets, board, named, sent):
+    bot = await with_tools()
+    answer = {"id": 1, "url": "https://tracker.example/1", "name": "Deck", "status": "open", "team": "OPS"}
+    tickets.answer("lookup", {"content": [], "structuredContent": answer})
+    steps = f"for each new one call tickets::lookup, then call tickets::create with project={{{named}}}"
+    review = await bot.subscribe(f"every hour post new jobs from {board.url} and {steps}")
+    assert ("gave no lookup_teem" in review.text) == (not sent)
+    board.add("Mate")
+    await bot.check()
+    assert [arguments["project"] for tool, arguments in tickets.calls if tool == "create"] == sent
+
+
+async def test_the_model_is_paid_once_for_a_call_that_has_to_wait(with_tools, tickets, board, oracle):
+    bot = await with_tools(oracle.env)
+    oracle.scripts["parameters"] = [parameters(priority="low")]
+    await bot.say(f"every hour post new jobs from {board.url}")
+    await bot.subscribe("also call tickets::file for each with title={title}")
+    tickets.stop()
+    board.add("Mate")
+    await bot.check()
+    prompts = len(oracle.requests)
+    tickets.start()
+    await bot.check()
+    assert (len(oracle.requests), tickets.calls) == (prompts, [("file", {"title": "Mate", "priority": "low"})])

@@ -5,7 +5,8 @@ from agents.chains.mcp.signature import Signature
 from agents.crawl.network.fetcher import Fetcher
 from agents.crawl.reader import Reader
 from agents.crawl.target import Target
-from agents.subscriptions.bindings import bind, cells_of, document_of
+from agents.subscriptions.bindings import bind
+from agents.subscriptions.tool_answers import cells_of, document_of
 
 TEXT, WHOLE, NUMBER, FLAG = ({"type": kind} for kind in ("string", "integer", "number", "boolean"))
 TEXTS = {"type": "array", "items": TEXT}

@@ -4,11 +4,12 @@ from contextlib import suppress
 
 from sqlalchemy import Connection
 
+import storage.checkpoints
 from agents.core.message import Message
 from agents.roles import access
 from agents.roles.summaries import moment
 from agents.roles.turn import RefusedError, TurnAction
-from agents.subscriptions import outbox, reviews, store, webhooks
+from agents.subscriptions import journal, outbox, reviews, store, webhooks
 from agents.subscriptions.chat import ChatError
 from agents.subscriptions.links import host_of
 from agents.subscriptions.posts import Place, Post
@@ -17,7 +18,8 @@ from agents.subscriptions.subscription import Subscription
 from agents.wording import SPACE, Phrase
 from agents.wording import reviews as wording
 from agents.wording.managing import GONE
-from agents.wording.webhooks import SECRET
+from agents.wording.stages import MIDWAY
+from agents.wording.webhooks import SECRET, SECRET_UNSENT
 
 
 class _Deciding(TurnAction):
@@ -59,18 +61,25 @@ class AddSubscriptionTask(_Deciding):
         others = await turn.database.read(reviews.find, subscription=subscription.id, kind="edit", status="open")
         if review.kind == "repair" and others:
             said.append(wording.EDIT_DROPPED)
+        has_new_webhook = spec.webhook and (spec.webhook != subscription.spec.webhook or not subscription.revision)
+        private = await self._owner_in_private(subscription) if has_new_webhook else None
+        if has_new_webhook and private is None:
+            said.append(SECRET_UNSENT.format(name=subscription.name))
         reply = turn.reply(SPACE.join(said), subscription)
 
         def approve(db: Connection) -> None:
+            # One that keeps failing may need this very change to get any further.
+            if journal.is_midway(db, subscription) and not subscription.state.is_failing:
+                raise RefusedError(MIDWAY.format(name=subscription.name))
+            storage.checkpoints.clear(db, [subscription.id])
             approved = reviews.approve(db, subscription, review, turn.person, turn.now)
-            if private and spec.webhook and (spec.webhook != subscription.spec.webhook or not subscription.revision):
+            if private and spec.webhook:
                 outbox.enqueue(db, private, _secret_post(db, approved, spec.webhook), turn.now, is_answer=True)
 
-        private = await self._owner_in_private(subscription) if spec.webhook else None
         return await turn.answer(reply, approve)
 
     async def _owner_in_private(self, subscription: Subscription) -> Place | None:
-        with suppress(ChatError):  # Then the operator has to pass the secret on.
+        with suppress(ChatError):
             return await self.turn.chat.direct(subscription.home, subscription.owner)
         return None
 

@@ -41,11 +41,10 @@ class _Revising(TurnAction):
         review = thread.review_of(subscription)
         if review is None and subscription.status == "pending":
             [review] = await turn.database.read(reviews.find, subscription=subscription.id, status="open")
-        known = {url: source for url, source in subscription.state.sources.items() if source.rows is not None}
-        if review and review.kind == "repair":  # Its rows have not been through the stages behind the sources.
-            known |= {url: one for url, one in review.preview.sources.items() if not subscription.spec.transform}
-        elif review:
-            known |= review.preview.sources
+        sources = subscription.state.sources | (review.preview.sources if review else {})
+        has_transform = (review.preview.recipe if review else subscription.recipe).spec.transform
+        # After a repair, only the transformed rows are at hand, so such a source is read again.
+        known = {url: one for url, one in sources.items() if (one.read if has_transform else one.as_read) is not None}
         base = (
             review.preview
             if review

@@ -1,7 +1,6 @@
 """Calling tools on MCP servers: once for a source, and for a step, once for each row that is posted."""
 
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 
 from pydantic import JsonValue
 
@@ -10,18 +9,17 @@ from agents.chains.checkpoints import UnknownOutcomeError
 from agents.chains.mcp.errors import ToolError
 from agents.chains.registry import Tool
 from agents.core.action import Action
-from agents.crawl.rows import Row, column_names
+from agents.crawl.rows import Row
 from agents.roles.counsel.parameters import fill_parameters
 from agents.roles.stages.concluding import judged_of
 from agents.roles.stages.job import Job, Kit, KitAction, job_of, result_of, stage_of, with_looks
-from agents.roles.tooling import bound, current_signature
+from agents.roles.tooling import bound_step, current_signature
 from agents.subscriptions import errands
 from agents.subscriptions.bindings import Binding
 from agents.subscriptions.digest import row_of
 from agents.subscriptions.errands import Answer, Errand, Round
 from agents.subscriptions.looks import Fault, Looks
 from agents.subscriptions.spec import Step
-from agents.subscriptions.tool_answers import snake_case
 from agents.wording import stages as wording
 
 TRIED_IN_A_REVIEW = 3
@@ -74,10 +72,14 @@ def bindings_of(chain: Chain) -> Bindings:
 def round_of(chain: Chain) -> Round:
     """How far each errand has come, in the steps that have run so far."""
     job = job_of(chain)
-    progress = errands.begin(() if job.trial else job.subscription.state.owed, judged_of(chain).findings, job.now)
+    progress = errands.begin(
+        job.spec, () if job.trial else job.subscription.state.owed, judged_of(chain).findings, job.now
+    )
     for step in job.spec.steps:
         if (results := result_of(chain, step.tool)) is not None:
-            progress = errands.after_step(progress, step, {name: _answer(one) for name, one in results.items()})
+            progress = errands.after_step(
+                job.spec, progress, step, {name: _answer(one) for name, one in results.items()}
+            )
     return progress
 
 
@@ -101,7 +103,7 @@ def _purpose(chain: Chain) -> dict[str, object]:
 def _to_fill(step: Step) -> Callable[[Chain], dict[str, dict[str, object]]]:
     def each(chain: Chain) -> dict[str, dict[str, object]]:
         binding = bindings_of(chain)[step.tool]
-        due = _due(chain, step) if binding.from_model else {}
+        due = {name: one for name, one in _due(chain, step).items() if set(binding.from_model) - one.filled.keys()}
         return {f"{step.tool} {name}": {"binding": binding, "row": row_of(one.finding)} for name, one in due.items()}
 
     return each
@@ -111,7 +113,11 @@ def _to_call(step: Step) -> Callable[[Chain], dict[str, dict[str, object]]]:
     def each(chain: Chain) -> dict[str, dict[str, object]]:
         filled = {name: answer for stage in chain.results("model::fill") for name, answer in stage.items()}
         return {
-            name: {"row": row_of(errand.finding), "filled": filled.get(f"{step.tool} {name}")}
+            name: {
+                "step": step,
+                "row": row_of(errand.finding),
+                "filled": filled.get(f"{step.tool} {name}") or Answer(value=errand.filled),
+            }
             for name, errand in _due(chain, step).items()
         }
 
@@ -123,24 +129,10 @@ class BindSteps(Action):
 
     async def run(self, job: Job, looks: Looks) -> Bindings:
         rows = [row for look in looks.values() if not isinstance(look, Fault) for row in look.rows or ()]
-        columns = column_names(rows) or ["title", "link", *job.spec.linked_columns]
-        columns += ["change"] * (job.spec.mode == "changes") + ["model_note"] * bool(job.spec.judgement)
-        bindings = dict(job.recipe.tools)
-        for position, step in enumerate(job.spec.steps):
-            answered = _answered_columns(step, job.spec.steps[:position])
-            signature, has_model = bindings[step.tool].signature, job.consultation is not None
-            bindings[step.tool] = bound(signature, step.arguments, [*columns, *answered], has_model=has_model)
-        return bindings
-
-
-def _answered_columns(step: Step, earlier: Sequence[Step]) -> list[str]:
-    """Those that the step names of an earlier step's answer, which a preview may not be allowed to ask for."""
-    prefixes = tuple(snake_case(one.tool.partition("::")[2]) for one in earlier)
-    return [
-        name
-        for name in re.findall(r"\{(\w+)\}", " ".join(map(str, step.arguments.values())))
-        if name.startswith(prefixes)
-    ]
+        bindings = job.recipe.tools
+        return bindings | {
+            step.tool: bound_step(job, step, bindings[step.tool].signature, rows) for step in job.spec.steps
+        }
 
 
 class FillParameters(Action):
@@ -148,7 +140,10 @@ class FillParameters(Action):
         assert job.consultation  # without one there is no such stage
         if (values := await fill_parameters(job.consultation, purpose, job.spec, binding, row)) is not None:
             return Answer(value=values)
-        return Answer(trouble="unavailable", reason=job.consultation.error.reason if job.consultation.error else None)
+        error = job.consultation.error
+        # A row that the model cannot answer for would otherwise use up the cap of every later check.
+        is_about_the_row = error and error.kind in ("invalid", "refused", "too_long", "cut_off")
+        return Answer(trouble="skipped" if is_about_the_row else "unavailable", reason=error.reason if error else None)
 
 
 class CallTool(KitAction):
@@ -159,20 +154,30 @@ class CallTool(KitAction):
         self._key = key
         self._outage: Answer | None = None
 
-    async def run(self, job: Job, bindings: Bindings, row: Row | None = None, filled: Answer | None = None) -> Answer:
-        binding = bindings[self._key]
+    async def run(
+        self,
+        job: Job,
+        bindings: Bindings,
+        step: Step | None = None,
+        row: Row | None = None,
+        filled: Answer | None = None,
+    ) -> Answer:
+        binding, row = bindings[self._key], row or {}
         if filled and filled.trouble:
             return filled
-        if binding.from_model and filled is None:
+        values = filled.value if filled and isinstance(filled.value, dict) else {}
+        if binding.from_model and not job.consultation:
             return Answer(trouble="unavailable", reason=wording.NO_MODEL)
+        if step and (absent := [name for name in errands.answered_columns(job.spec, step) if name not in row]):
+            return Answer(trouble="skipped", reason=wording.NOT_ANSWERED.format(column=absent[0]))
         try:
-            values = filled.value if filled and isinstance(filled.value, dict) else {}
-            arguments = binding.arguments(row or {}, values)
+            arguments = binding.arguments(row, values)
         except ToolError as error:
             return Answer(trouble="skipped", reason=error.reason)
         if job.trial and not binding.signature.read_only:
             return Answer(value=arguments, trouble="withheld")
-        return self._outage or await self._call(job, binding, arguments)
+        answer = self._outage or await self._call(job, binding, arguments)
+        return answer.model_copy(update={"value": values}) if answer.trouble in errands.OWED else answer
 
     async def _call(self, job: Job, binding: Binding, arguments: dict[str, JsonValue]) -> Answer:
         approved = binding.signature

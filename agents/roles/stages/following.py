@@ -18,7 +18,6 @@ from agents.subscriptions.links import host_of
 from agents.subscriptions.looks import Fault, Looks, Refined
 from agents.subscriptions.visits import Tour
 from agents.wording import Phrase
-from agents.wording import digests as wording
 from storage.database import StorageError
 
 log = logging.getLogger(__name__)
@@ -111,8 +110,10 @@ class ChooseLinks(KitAction):
             known = job.subscription.state.of(url)
             if isinstance(look, Harvest):
                 rows = (known.as_read or []) if look.rows is None else look.rows
-                tours[url] = visits.plan_tour(job.spec, url, rows, known.visits, job.now)
-        skips_first = job.trial is None and visits.skips_old_items(job.spec)
+                tours[url] = visits.plan_tour(
+                    job.spec, url, rows, known.visits, job.now, keeps_late=not job.subscription.state.settled
+                )
+        skips_first = job.trial is None and job.spec.mode == "new"
         worth_it = {url: tour for url, tour in tours.items() if not (skips_first and _is_first(job, url))}
         due = visits.due_links(worth_it, _by_host(job), job.now, backs_off=job.run.scheduled_for is not None)
         unread = (pair for pair in due.items() if not (job.trial and pair[0] in job.trial.cells))
@@ -140,7 +141,7 @@ class OpenLink(KitAction):
             raise
         except Exception as error:
             log.exception("Opening %s for %s failed.", link, job.subscription.id)
-            return Unread(Fault("unreachable", wording.UNEXPECTED.format(error=type(error).__name__)))
+            return Unread(Fault.unexpected(error))
 
 
 class MergeCells(Action):
@@ -152,8 +153,10 @@ class MergeCells(Action):
         for url, tour in choice.tours.items():
             look = looks[url]
             assert isinstance(look, Harvest)  # only a source that was read has a tour
-            ended = visits.end_tour(job.spec, tour, results, _by_host(job), job.now, is_first=_is_first(job, url))
-            read = [row for row, _ in tour.listed]
+            ended = visits.end_tour(
+                job.spec, tour, results, _by_host(job), job.now, is_first=_is_first(job, url), is_last=job.is_last
+            )
+            read = [visit.row for visit in tour.listed]
             suspects = _suspects(job, tour, opened)
             merged[url] = Refined(ended.rows, look.validators, read, ended.visits, ended.failed, suspects)
         return merged

@@ -63,6 +63,11 @@ class Job:
         return audience(self.spec, self.subscription.home, self.recipe.destination)
 
     @property
+    def is_last(self) -> bool:
+        """Its schedule has ended, so nothing can be left for later."""
+        return self.trial is None and self.spec.timing.check.next_after(self.now) is None
+
+    @property
     def version(self) -> str:
         """For the names of units whose checkpoints say nothing of what another version would find."""
         return f"v{self.subscription.revision}"
@@ -99,7 +104,7 @@ def result_of(chain: Chain, key: str) -> Any:
 def looks_of(chain: Chain) -> Looks:
     """The sources' rows, as the last stage that works on them has left them."""
     job = job_of(chain)
-    if job.spec.transform and (transformed := chain.results("rows::transform")):
+    if job.spec.transform and len(transformed := chain.results("rows::transform")) == len(job.spec.sources):
         return dict(zip(job.recipe.by_source, transformed, strict=True))
     merged: Looks | None = result_of(chain, "links::merge") if job.spec.linked else None
     return merged or dict(zip(job.recipe.by_source, chain.results("crawl::read"), strict=True))

@@ -5,10 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from agents.chains.mcp.errors import ToolError
-from agents.crawl.rows import column_names
 from agents.roles.review_post import repair_post, rework_post
 from agents.roles.stages.job import Job
-from agents.roles.tooling import bound
+from agents.roles.tooling import bound, bound_step
 from agents.subscriptions.bindings import Binding
 from agents.subscriptions.errands import Answer
 from agents.subscriptions.findings import Finding
@@ -48,15 +47,14 @@ def offer_of(job: Job, report: Report, looks: Looks, answers: Sequence[Answer]) 
 
 
 def _rebound(job: Job, report: Report, answers: Sequence[Answer]) -> dict[str, Binding]:
-    steps = {step.tool: step.arguments for step in job.spec.steps}
+    steps = {step.tool: step for step in job.spec.steps}
     sources = {source.url: source.arguments for source in job.spec.sources}
-    columns = column_names(row for source in report.subscription.state.sources.values() for row in source.rows or ())
+    rows = [row for source in report.subscription.state.sources.values() for row in source.rows or ()]
     rebound = {}
     for signature in {one.changed_to.key: one.changed_to for one in answers if one.changed_to}.values():
         with suppress(ToolError):  # It needs something that only a person can give, in an edit.
             if signature.key in steps:
-                has_model = job.consultation is not None
-                rebound[signature.key] = bound(signature, steps[signature.key], columns, has_model=has_model)
+                rebound[signature.key] = bound_step(job, steps[signature.key], signature, rows)
             elif signature.read_only:
                 rebound[signature.key] = bound(signature, sources[signature.key], [], has_model=False)
     return rebound

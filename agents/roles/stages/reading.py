@@ -13,7 +13,7 @@ from agents.roles.stages.job import Job, Kit, KitAction, result_of, stage_of, wi
 from agents.subscriptions.errands import Answer
 from agents.subscriptions.looks import Fault, Looks, Refined
 from agents.subscriptions.tool_answers import document_of
-from agents.wording import digests as wording
+from agents.wording.stages import TRANSFORM_FAILED
 from storage.database import StorageError
 
 log = logging.getLogger(__name__)
@@ -33,6 +33,7 @@ def tools(kit: Kit) -> list[Tool]:
             description=TRANSFORMS,
             requires=("crawl::read",),
             fill=with_looks,
+            returns=Refined | Harvest | Fault,
         ),
     ]
 
@@ -50,7 +51,11 @@ def read_stage(job: Job) -> Stage:
 
 def transform_stages(job: Job) -> list[Stage]:
     urls = job.recipe.by_source
-    return [stage_of(*(Unit("rows::transform", {"url": url}) for url in urls))] if job.spec.transform else []
+    return (
+        [stage_of(*(Unit("rows::transform", {"url": url}, name=f"{job.version} {url}") for url in urls))]
+        if job.spec.transform
+        else []
+    )
 
 
 def _repair(unit: Unit) -> Unit | None:
@@ -77,9 +82,9 @@ class ReadSource(KitAction):
         except StorageError:
             raise
         except Exception as error:
-            # A fault of ours must not let a watch die unseen, nor stop the other sources.
+            # A fault of ours must not stop the other sources.
             log.exception("Reading %s for %s failed.", url, job.subscription.id)
-            return Fault("unreachable", wording.UNEXPECTED.format(error=type(error).__name__))
+            return Fault.unexpected(error)
 
 
 class ProposeRepair(KitAction):
@@ -108,7 +113,7 @@ class ProposeRepair(KitAction):
             # The break is still told, though no repair came of it.
             log.exception("Repairing %s for %s failed.", url, job.subscription.id)
             return fault
-        return replace(fault, repair=draft)
+        return replace(fault, repair_sought=True, repair=draft)
 
 
 class Transform(KitAction):
@@ -119,5 +124,5 @@ class Transform(KitAction):
         try:
             rows = await self.kit.reader.transform(job.spec.transform or "", look.rows)
         except CrawlError as error:
-            return Fault.of(error)
+            return Fault(error.outcome, TRANSFORM_FAILED.format(reason=error.reason))
         return replace(look, rows=rows) if isinstance(look, Refined) else Refined(rows, look.validators, look.rows)

@@ -35,7 +35,7 @@ def _all_so_far(chain: Chain) -> dict[str, object]:
         "looks": looks_of(chain),
         "conclusion": result_of(chain, "report::conclude"),
         "judged": judged_of(chain),
-        "calls": errands.end(job.spec, round_of(chain), job.now) if job.spec.steps else (),
+        "calls": errands.end(job.spec, round_of(chain), is_last=job.is_last) if job.spec.steps else (),
         "answers": [result_of(chain, source.url) for source in job.spec.sources if source.is_tool],
     }
 
@@ -79,7 +79,7 @@ def _with_calls(job: Job, report: Report, calls: Sequence[Progress]) -> Report:
         posts.append(notice(ended_badly))
     in_doubt = errands.troubles([one for one in calls if one.trouble == "unknown"])
     report = replace(report, posts=posts, for_owner=[notice(in_doubt)] if in_doubt else [])
-    # A call that only waits for its turn under the cap is no failure.
-    if failures := [one.stop[1].reason for one in calls if one.stop and one.trouble != "queued"]:
+    # A call that is only beyond the cap is no failure.
+    if failures := [one.stop[1].reason for one in calls if one.stop and one.trouble not in ("queued", "capped")]:
         report = report.in_part(failures[0])
     return report.with_state(owed=tuple(one.errand for one in calls if one.trouble in OWED))
