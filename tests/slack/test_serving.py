@@ -70,9 +70,9 @@ async def test_120_long_items_arrive_once_each_through_a_429_a_dropped_connectio
     review = await approve(slack)
     await until(lambda: slack.posts[-1] is not review, "the confirmation")
 
-    slack.server.fail("chat.postMessage", after=1, retry_after=1)
-    slack.server.fail("chat.postMessage", after=2)
-    held = slack.server.fail("chat.postMessage", after=4, hold=True)
+    slack.server.fail("chat.postMessage", channel="CNEWS", after=1, retry_after=1)
+    slack.server.fail("chat.postMessage", channel="CNEWS", after=2)
+    held = slack.server.fail("chat.postMessage", channel="CNEWS", after=4, hold=True)
     await slack.say("run now", under=review)
     await until(held.struck.is_set, "a part that is accepted but not confirmed")
     await bot.kill()

@@ -23,6 +23,7 @@ class Fault:
     error: str | None = None
     retry_after: int | None = None
     hold: bool = False
+    channel: str | None = None  # only calls about this one count
     struck: asyncio.Event = field(default_factory=asyncio.Event)
 
 
@@ -82,7 +83,7 @@ class SlackServer:
         method = request.match_info["method"]
         args = await _arguments(request)
         self.calls.append(method)
-        fault = self._next_fault(method)
+        fault = self._next_fault(method, args.get("channel"))
         if fault and fault.retry_after is not None:
             fault.struck.set()
             wait = {"Retry-After": str(fault.retry_after)}
@@ -114,8 +115,8 @@ class SlackServer:
         require(perform, "unknown_method")
         return perform(args)
 
-    def _next_fault(self, method):
-        for fault in self._faults[method]:
+    def _next_fault(self, method, channel):
+        for fault in (fault for fault in self._faults[method] if fault.channel in (None, channel)):
             if fault.after:
                 fault.after -= 1
             elif fault.times:
