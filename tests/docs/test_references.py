@@ -50,21 +50,21 @@ def command_lines(page):
 
 
 def options_of(command):
-    return {name for parameter in command.params for name in parameter.opts}
+    return {"--help", *(name for parameter in command.params for name in parameter.opts)}
 
 
 def commands_under(group):
     for name, command in group.commands.items():
         if hasattr(command, "commands"):
             yield from ((f"{name} {inner}", leaf) for inner, leaf in commands_under(command))
-        else:
+        elif not command.hidden:
             yield name, command
 
 
 @for_each("line", command_lines)
 def test_a_command_exists_and_takes_its_options(page, line):
     command, words = CLI, shlex.split(line, comments=True)
-    while hasattr(command, "commands"):
+    while hasattr(command, "commands") and words and not words[0].startswith("-"):
         assert words[0] in command.commands
         command = command.commands[words.pop(0)]
     assert {word for word in words if word.startswith("--")} <= options_of(command)
@@ -73,7 +73,9 @@ def test_a_command_exists_and_takes_its_options(page, line):
 @for_each("option", lambda page: [span.split()[0] for span in page.spans if re.match(r"--\w", span)])
 def test_an_option_that_is_named_alone_belongs_to_a_command(page, option):
     of_other_programs = {"--changedetection", "--password"}  # a benchmark and a tool server
-    assert option in of_other_programs.union(*(options_of(command) for _, command in commands_under(CLI)))
+    assert option in of_other_programs.union(
+        options_of(CLI), *(options_of(command) for _, command in commands_under(CLI))
+    )
 
 
 def test_the_operators_table_has_exactly_the_commands():
