@@ -15,23 +15,34 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+import storage.grants
+from agents.chains.chain import Chain, Stage, Unit
+from agents.chains.executor import execute
+from agents.chains.registry import Registry, Tool
+from agents.core.action import Action
 from agents.subscriptions import store
 from agents.subscriptions.identity import identify
 from agents.subscriptions.ledger import Entry, Ledger
+from agents.subscriptions.logins import grant_name
+from agents.subscriptions.report import Run
+from agents.subscriptions.subscription import SourceState
 from agents.subscriptions.transfer import Line
 from benchmarks.measuring import PAPERROUTE, environment, measure
 from benchmarks.pages import SAVED_PAGES
 from bot.settings import Settings
 from bot.wiring import open_service
+from tests.support.board import Board
 from tests.support.bot import Bot
+from tests.support.mcp_server import Tickets
 from tests.support.pages import jobs
 from tests.support.site import Site
 from tests.support.specs import spec_of, subscription_of
-from tests.support.talk import ask, request
+from tests.support.talk import ask, request, subscribe
 
 PLATFORMS = ("terminal", "slack", "discord")
 LARGE_PAGE = SAVED_PAGES / "files" / "github-trending-2023.html"
 ROWS, LEDGER, SUBSCRIPTIONS, SOURCES, CHECKS = 100, 2_000, 9, 2, 50
+ITEMS, UNITS = 5, 1_000
 STORED = 1_000  # for the commands
 
 Table = defaultdict[str, dict[str, list[float]]]
@@ -42,10 +53,10 @@ def board(rows: int, *more: str) -> str:
 
 
 @asynccontextmanager
-async def running(platform: str) -> AsyncIterator:
+async def running(platform: str, **variables: str) -> AsyncIterator:
     with TemporaryDirectory() as folder:
         async with import_module(f"tests.support.{platform}_driver").Driver() as chat:
-            with patch.dict(os.environ, environment(Path(folder)) | chat.env, clear=True):
+            with patch.dict(os.environ, environment(Path(folder)) | chat.env | variables, clear=True):
                 settings = Settings(_env_file=None)
             async with open_service(settings, Bot.terminal(), settings.platforms) as chat.service:
                 if platform == "terminal":
@@ -67,18 +78,30 @@ def age(db, name: str, scale: int) -> None:
     for hours in range(CHECKS * scale, 0, -1):
         rows = [{"title": f"Old {n}", "link": f"{url}/{n}", "points": n + hours} for n in range(30)]
         store.record_check(db, one.id, now - timedelta(hours=hours), "quiet", rows={url: rows})
-    others = [replace(one, id=f"other-{n}", name=f"other-{n}") for n in range(SUBSCRIPTIONS * scale)]
+    # There are ten times as many, each of the usual size.
+    usual = one.state.model_copy(update={"sources": {url: SourceState(rows=one.state.of(url).rows[:ROWS])}})
+    others = [replace(one, id=f"other-{n}", name=f"other-{n}", state=usual) for n in range(SUBSCRIPTIONS * scale)]
     store.add(db, others)
 
 
-async def converse(platform: str, scale: int, site: Site, table: Table) -> None:
-    async def timed(feature: str, step: Callable[..., Awaitable], *arguments: object, **where: object) -> object:
-        started = time.perf_counter()
-        result = await step(chat, *arguments, **where)
-        table[feature].setdefault(platform, []).append(time.perf_counter() - started)
+def timer(table: Table, column: str, *first: object) -> Callable[..., Awaitable]:
+    """Times a step. One that can be repeated is, and gives its median."""
+
+    async def timed(feature: str, step: Callable[..., Awaitable], *arguments: object, times: int = 1, **where: object):
+        walls = []
+        for _ in range(times):
+            started = time.perf_counter()
+            result = await step(*first, *arguments, **where)
+            walls.append(time.perf_counter() - started)
+        table[feature].setdefault(column, []).append(median(walls))
         return result
 
+    return timed
+
+
+async def converse(platform: str, scale: int, site: Site, table: Table) -> None:
     async with running(platform) as chat:
+        timed = timer(table, platform, chat)
         if scale == 1:
             large = site.serve("/trending", LARGE_PAGE.read_bytes())
             await timed(
@@ -95,14 +118,63 @@ async def converse(platform: str, scale: int, site: Site, table: Table) -> None:
         await timed(f"request to review, {SOURCES} sources", request, f"Mondays at 9am post new jobs from {urls}")
 
         await chat.service.database.write(age, "jobs", scale)
-        await timed(f"list, {SUBSCRIPTIONS + 1} subscriptions", ask, "list", "other-0")
-        await timed(f"chart, {CHECKS} checks", ask, "chart jobs", "lowest")
-        await timed("history", ask, "history jobs", "the latest checks")
-        await timed("why", ask, "why didn't you post Astronaut?", "was not on the page")
+        await timed(f"list, {SUBSCRIPTIONS + 1} subscriptions", ask, "list", "other-0", times=3)
+        await timed(f"chart, {CHECKS} checks", ask, "chart jobs", "lowest", times=3)
+        await timed("history", ask, "history jobs", "the latest checks", times=3)
+        await timed("why", ask, "why didn't you post Astronaut?", "was not on the page", times=3)
         site.serve("/jobs", board(ROWS * scale, "Cook"))
         await timed(f"run now, {LEDGER:,} in the ledger", ask, "run jobs", "jobs: 1 new")
         await timed("edit, with its replay", request, "edit jobs: make it 7am")
         await timed("pause", ask, "pause jobs", "Paused")
+
+
+async def take_steps(platform: str, scale: int, table: Table) -> None:
+    """Linked pages, tools and a one-off question."""
+    with TemporaryDirectory() as folder, Site() as site, Tickets(Path(folder), "http") as tickets:
+        async with running(platform, PAPERROUTE_MCP_CONFIG=str(tickets.config)) as chat:
+            timed, database, items = timer(table, platform, chat), chat.service.database, ITEMS * scale
+            url = site.serve("/now", board(ROWS * scale))
+            await ask(chat, f"what is on {url} right now?", "Right now")  # so that a worker is running
+            await timed(f"one-off question, {ROWS} rows", ask, f"show me the top 3 of {url} now", "Right now", times=3)
+
+            linked = Board(site, {f"Pilot {n}": 90_000 + n for n in range(items)})
+            wish = f"Mondays at 9am post new jobs from {linked.url}, open each and add the salary"
+            review = await timed(f"request to review, {ITEMS} linked pages", request, wish)
+            await ask(chat, "approve", "Approved.", under=review)
+            for n in range(items):
+                linked.add(f"Mate {n}", 50_000)
+            await timed(f"run now, {ITEMS} linked pages", ask, "run jobs", "Mate 0")
+
+            [subscription] = await database.read(store.find)
+            await database.write(storage.grants.save, grant_name(subscription.home), "tickets::*", read_only=False)
+            known = [{"title": f"Leak {n}", "link": f"https://tracker.example/{n}"} for n in range(2 * items)]
+            tickets.set_rows(known[:items])
+            wish = "Mondays at 9am post new rows from tickets::search with limit=500, and for each call tickets::create"
+            review = await timed("first request to review, a tool as the source", request, f"{wish}, at most 100 calls")
+            await ask(chat, "approve", "Approved.", under=review, user="ada")
+            tickets.set_rows(known)
+            await timed(f"run now, {ITEMS} calls with effects", ask, "run tickets-search", f"Leak {2 * items - 1}")
+
+
+class Double(Action):
+    async def run(self, number: int) -> int:
+        return 2 * number
+
+
+async def call_from_python(scale: int, site: Site, table: Table) -> None:
+    timed, registry = timer(table, "Python"), Registry([Tool("sums::double", Double())])
+
+    def run_chain() -> Awaitable:
+        units = [Unit("sums::double", {"number": n}) for n in range(UNITS * scale)]
+        return execute(Chain([Stage("Double each", units)]), registry)
+
+    await timed(f"a chain of {UNITS:,} units", run_chain, times=3)
+    async with running("terminal") as chat:
+        await subscribe(chat, f"Mondays at 9am post new jobs from {site.serve('/jobs', board(ROWS * scale))}")
+        await chat.service.database.write(age, "jobs", scale)
+        [subscription] = await chat.service.database.read(store.find, name="jobs")
+        site.serve("/jobs", board(ROWS * scale, "Cook"))
+        await timed(f"run now, {LEDGER:,} in the ledger", chat.service.runner.check, Run(subscription.id))
 
 
 def commands(scale: int, site: Site, table: Table) -> None:
@@ -145,8 +217,10 @@ def main() -> None:
         for scale in (1, 10):
             for platform in PLATFORMS:
                 asyncio.run(converse(platform, scale, site, table))
+                asyncio.run(take_steps(platform, scale, table))
+            asyncio.run(call_from_python(scale, site, table))
             commands(scale, site, table)
-    columns = (*PLATFORMS, "command")
+    columns = (*PLATFORMS, "command", "Python")
     print(f"| ms, usual size / ten times it | {' | '.join(columns)} |\n{'| --- ' * (len(columns) + 1)}|")
     for feature, times in table.items():
         cells = (" / ".join(f"{seconds * 1000:,.0f}" for seconds in times.get(column, ())) for column in columns)

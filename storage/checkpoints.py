@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, bindparam, delete, insert, select
 
 from storage.tables import Record, checkpoints, subscriptions
 
@@ -22,7 +22,7 @@ def save(db: Connection, chain: str, entries: Mapping[str, str], now: datetime) 
 
 def clear(db: Connection, chains: Sequence[str]) -> None:
     if chains:
-        db.execute(delete(checkpoints).where(_c.chain.in_(chains)))
+        db.execute(delete(checkpoints).where(_c.chain == bindparam("ended")), [{"ended": chain} for chain in chains])
 
 
 def prune(db: Connection, before: datetime) -> None:

@@ -148,7 +148,7 @@ def _alone(db: Connection, works: Sequence[Callable[[Connection], object]]) -> l
 
 def _calls(jobs: list[_Job]) -> Iterator[list[_Job]]:
     """Plain jobs in the order that they came; then each bulk query's, in an order that all processes share."""
-    alike = defaultdict[Bulk[Any, Any], list[_Job]](list)
+    alike: defaultdict[Bulk[Any, Any], list[_Job]] = defaultdict(list)
     for job in jobs:
         alike[job.query].append(job)
     yield from ([job] for job in alike.pop(_alone, ()))

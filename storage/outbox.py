@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
+from itertools import groupby
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
@@ -13,7 +14,12 @@ _c = outbox.c
 _UNSENT = _c.status.in_(("pending", "parked"))
 _ADD = insert(outbox)
 _HEADS = select(func.min(_c.id)).where(_c.status == "pending").group_by(_c.lane)
-_HEAD = select(outbox).where(_c.status == bindparam("status"), _c.lane == bindparam("lane")).order_by(_c.id).limit(1)
+_FIRST = (
+    select(outbox)
+    .where(_c.status == bindparam("status"), _c.lane == bindparam("lane"))
+    .order_by(_c.id)
+    .limit(bindparam("count"))
+)
 _UPDATE = update(outbox).where(_c.id == bindparam("wanted"))
 _LANES = select(_c.platform, _c.workspace, _c.channel, _c.thread, _c.is_answer).where(
     _c.id.in_(_HEADS), _c.not_before.is_(None) | (_c.not_before <= bindparam("now"))
@@ -30,11 +36,20 @@ def ready_lanes(db: Connection, now: datetime) -> Sequence[Record]:
 
 
 def head(db: Connection, lane: str, status: str = "pending") -> Record | None:
-    return db.execute(_HEAD, {"lane": lane, "status": status}).first()
+    return next(iter(first(db, lane, 1, status)), None)
+
+
+def first(db: Connection, lane: str, count: int, status: str = "pending") -> Sequence[Record]:
+    return db.execute(_FIRST, {"lane": lane, "status": status, "count": count}).all()
 
 
 def change(db: Connection, /, post: int, **values: object) -> None:
-    db.execute(_UPDATE, {**values, "wanted": post})
+    change_many(db, [(post, values)])
+
+
+def change_many(db: Connection, changes: Iterable[tuple[int, Mapping[str, object]]]) -> None:
+    for _, alike in groupby(changes, lambda change: tuple(change[1])):
+        db.execute(_UPDATE, [{**values, "wanted": post} for post, values in alike])
 
 
 def change_lane(db: Connection, lane: str, having: str, /, **values: object) -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Sequence
+from collections.abc import Awaitable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -45,9 +45,7 @@ class _Run:
         if len(units) == 1:  # The usual case, and a task costs more than all the rest of a stage.
             await self._whole(units[0])
         else:
-            for error in await asyncio.gather(*map(self._whole, units), return_exceptions=True):
-                if error is not None:
-                    raise error
+            await _all_ended(map(self._whole, units))
         for unit in units:
             if not unit.may_fail and unit.final.status == "failed":
                 raise unit.final.result
@@ -66,10 +64,15 @@ class _Run:
             await self._once(unit)
 
     async def _parts(self, unit: Unit, parts: list[Unit]) -> None:
+        tool, waiting = self.registry[unit.key], iter(parts)
         unit.status = "running"
+
+        async def take_turns() -> None:
+            for part in waiting:
+                await self.side_by_side([part])
+
         # Effects come in order, and one at a time, so that a crash leaves at most one of them in doubt.
-        for group in ([part] for part in parts) if self.registry[unit.key].has_effects else [parts]:
-            await self.side_by_side(group)
+        await _all_ended(take_turns() for _ in range(min(1 if tool.has_effects else tool.at_once, len(parts))))
         unit.status, unit.result = "succeeded", {part.name: part.final.result for part in parts}
 
     async def _once(self, unit: Unit) -> None:
@@ -105,3 +108,10 @@ class _Run:
             unit.status, unit.result = "failed", error
             if not isinstance(error, Exception):  # Cancellation ends the chain, whatever the unit is allowed.
                 raise
+
+
+async def _all_ended(work: Iterable[Awaitable[None]]) -> None:
+    """An error is raised only once the rest has ended, so that nothing is left running unattended."""
+    for error in await asyncio.gather(*work, return_exceptions=True):
+        if error is not None:
+            raise error

@@ -32,6 +32,8 @@ class Tool:
     """Keys that must have run in an earlier stage."""
     fill: Fill | None = None
     """Late parameters for every unit with this key, also one that the planner inserts. A unit's own come first."""
+    at_once: int = 4
+    """How many parts of a unit with `each` run side by side."""
     returns: Any = None
     """The type of its result, for a checkpoint to be read as. Without one, it runs again when its chain resumes."""
     is_costly: bool = False

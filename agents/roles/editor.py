@@ -72,7 +72,7 @@ class Editor(Role):
             # A fault of ours must not let a watch die unseen.
             log.exception("A check failed.", extra={"subscription": subscription.id})
             looks = dict.fromkeys(subscription.recipe.by_source, Fault.unexpected(error))
-            return replace(conclude(subscription, run, looks, None, now).report, is_cut_short=True)
+            return conclude(subscription, run, looks, None, now).report
 
     async def _check(self, job: Job, journal: Journal | None) -> Report:
         chain = _chain(job, "check", [*_stages(job), reporting.stage()])

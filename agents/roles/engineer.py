@@ -31,7 +31,7 @@ from agents.subscriptions.columns import link_of
 from agents.subscriptions.conditions import Moves, leaves
 from agents.subscriptions.links import host_of
 from agents.subscriptions.news import local_day
-from agents.subscriptions.spec import Source
+from agents.subscriptions.spec import MAX_SOURCES, Source
 from agents.subscriptions.tool_answers import document_of
 from agents.subscriptions.visits import worth_opening
 from agents.wording import COMMA, Phrase
@@ -84,7 +84,7 @@ class WriteCrawlerCode(Action):
         self._registry = Registry(
             [
                 Tool("tools::try", TryTool(), returns=Tried, is_costly=True),
-                Tool("crawl::write", WriteForSource(), returns=Drafted, is_costly=True),
+                Tool("crawl::write", WriteForSource(), at_once=MAX_SOURCES, returns=Drafted, is_costly=True),
                 Tool("links::write", WriteForLinks(), requires=("crawl::write",), returns=LinkedDraft, is_costly=True),
             ]
         )

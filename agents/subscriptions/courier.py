@@ -5,13 +5,15 @@ import logging
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from itertools import takewhile
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 import storage.outbox
 from agents.subscriptions import audit, outbox, store
 from agents.subscriptions.chat import Chat, ChatError, Delivery, Sender
-from agents.subscriptions.posts import Place, Post
+from agents.subscriptions.posts import TERMINAL, Place, Post
 from agents.subscriptions.subscription import Subscription
 from agents.wording import digests as wording
 from storage.database import Database, StorageError
@@ -19,11 +21,20 @@ from storage.tables import Record
 
 log = logging.getLogger(__name__)
 
+# Printing takes less time than a sync of the disk. After a crash, this many may be printed again under their keys.
+PRINTED_AT_ONCE = 20
+
 Serves = Callable[[Place, bool], bool]
 """Whether this process delivers to a place; the flag says that the post is an answer to someone."""
 
 Ended = tuple[int, dict[str, object]]
 """A post that has been tried, and what to write down about it."""
+
+
+class _Step(NamedTuple):
+    lane: str
+    ended: Sequence[Ended]
+    at_once: int
 
 
 class Courier:
@@ -84,13 +95,18 @@ class Courier:
             del self._lanes[lane]
 
     async def _empty(self, lane: str) -> None:
-        ended = None
+        at_once = PRINTED_AT_ONCE if lane.startswith(TERMINAL) else 1
+        ended: list[Ended] = []
         while True:
             self._look_again.discard(lane)
-            if record := await self._database.write_in_bulk(_advance, (lane, ended)):
-                ended = await self._send(record)
-            else:
+            records, ended = await self._database.write_in_bulk(_advance, _Step(lane, ended, at_once)), []
+            if not records:
                 return
+            for record in records:
+                if (end := await self._send(record)) is not None:
+                    ended.append(end)
+                if end is None or end[1].get("status") != "sent":
+                    break  # What stands behind it waits, to keep the order.
 
     async def _send(self, record: Record) -> Ended | None:
         place, post = store.place_of(record), Post.model_validate_json(record.post)
@@ -134,25 +150,24 @@ class Courier:
         await self._database.write(_pause, record.id, subscription, error, notify, datetime.now(UTC))
 
 
-def _advance(db: Connection, steps: Sequence[tuple[str, Ended | None]]) -> list[Record | None]:
-    """In each lane, write down how the last attempt ended and start the next: one sync of the disk for each post."""
-    for post, values in filter(None, (ended for _, ended in steps)):
-        storage.outbox.change(db, post, **values)
-    return [_take(db, lane, datetime.now(UTC)) for lane, _ in steps]
+def _advance(db: Connection, steps: Sequence[_Step]) -> list[Sequence[Record]]:
+    """In each lane, write down how the last attempts ended, and give the next posts as they stood before this one.
 
-
-def _take(db: Connection, lane: str, now: datetime) -> Record | None:
-    """The lane's first post, as it stood before this attempt.
-
-    The attempt is written down before it is made, so that after a crash the adapter knows to look for its own message.
+    An attempt is written down before it is made, so that after a crash the adapter knows to look for its own message.
     """
-    record = storage.outbox.head(db, lane)
-    if record is None or (record.not_before and record.not_before > now):
-        return None
-    wait = outbox.back_off(record.attempts + 1)
-    tried = {"attempts": record.attempts + 1, "first_tried_at": record.first_tried_at or now, "not_before": now + wait}
-    storage.outbox.change(db, record.id, **tried)
-    return record
+    now = datetime.now(UTC)
+    storage.outbox.change_many(db, [ended for step in steps for ended in step.ended])
+    firsts = (storage.outbox.first(db, step.lane, step.at_once) for step in steps)
+    taken = [list(takewhile(lambda one: not one.not_before or one.not_before <= now, first)) for first in firsts]
+    storage.outbox.change_many(db, [_tried(one, now, is_head=one is posts[0]) for posts in taken for one in posts])
+    return list(taken)
+
+
+def _tried(record: Record, now: datetime, *, is_head: bool) -> Ended:
+    """Only the head backs off. Those behind it wait for it anyway, and need not wait once it has gone."""
+    attempts = record.attempts + 1
+    not_before = now + outbox.back_off(attempts) if is_head else None
+    return record.id, {"attempts": attempts, "first_tried_at": record.first_tried_at or now, "not_before": not_before}
 
 
 def _pause(db: Connection, post: int, known: Subscription, error: ChatError, notify: Place, now: datetime) -> None:

@@ -1,8 +1,9 @@
 """Looking back over stored rows: what another spec would have posted, and what became of one item."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cache
 
 from agents.crawl.rows import Row, is_link
 from agents.subscriptions.columns import link_column, title_column
@@ -77,9 +78,10 @@ def trace(words: str, snapshots: Sequence[Snapshot], limit: int) -> list[Trace]:
     """The rows that have these words, or this link, each as it was last seen."""
     found: dict[object, Trace] = {}
     past_sources: set[str] = set()
+    is_about = about(words)
     for at, sources in reversed(snapshots):
         for source, rows in sources.items():
-            for row in filter(lambda row: is_about(row, words), rows):
+            for row in filter(is_about, rows):
                 link, title = link_column(row), title_column(row)
                 item = (canonical(str(row[link])) if link else source, row[title] if title else None)
                 found.setdefault(item, Trace(source, row, at, is_current=source not in past_sources))
@@ -89,10 +91,15 @@ def trace(words: str, snapshots: Sequence[Snapshot], limit: int) -> list[Trace]:
     return list(found.values())
 
 
-def is_about(row: Row, words: str) -> bool:
-    if is_link(words):
-        return any(is_link(value) and canonical(str(value)) == canonical(words) for value in row.values())
-    return any(tidy(words).casefold() in tidy(str(value)).casefold() for value in row.values() if value is not None)
+def about(words: str) -> Callable[[Row], bool]:
+    """A test for rows that have these words, or this link."""
+    wanted = canonical(words) if is_link(words) else tidy(words).casefold()
+
+    @cache  # From one check to the next, most cells are the same.
+    def has_it(cell: str) -> bool:
+        return is_link(cell) and canonical(cell) == wanted if is_link(words) else wanted in tidy(cell).casefold()
+
+    return lambda row: any(has_it(str(value)) for value in row.values() if value is not None)
 
 
 def numeric_columns(snapshots: Sequence[Snapshot]) -> list[str]:

@@ -23,6 +23,7 @@ from storage.database import Database
 REMIND_AFTER = timedelta(days=1)
 EXPIRE_AFTER = timedelta(days=7)
 KEEP_UNEVENTFUL_CHECKS = timedelta(days=2)
+KEEP_STRAY_CHECKPOINTS = timedelta(days=1)
 KEEP_CHECKS = 1_000
 KEEP_MESSAGES = timedelta(days=90)
 PRUNED_AT_ONCE = 200
@@ -59,7 +60,7 @@ def prune(db: Connection, now: datetime, after: str = "") -> str | None:
     if len(ids) == PRUNED_AT_ONCE:
         return ids[-1]
     storage.turns.prune(db)
-    storage.checkpoints.prune(db, now - KEEP_UNEVENTFUL_CHECKS)
+    storage.checkpoints.prune(db, now - KEEP_STRAY_CHECKPOINTS)
     storage.outbox.prune(db, now - KEEP_MESSAGES)
     storage.conversations.prune(db, now - EXPIRE_AFTER)
     storage.conversations.prune_memories(db, now - KEEP_MESSAGES)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from agents.crawl.crawler import Harvest
 from agents.crawl.errors import Failure
@@ -67,6 +67,11 @@ class Report:
         return replace(self, posts=[*self.posts, digest], outcome="posted" if self.outcome == "quiet" else self.outcome)
 
 
+class Found(NamedTuple):
+    news: News
+    ledger: Ledger
+
+
 @dataclass(frozen=True, slots=True)
 class Conclusion:
     """A report that lacks only its digest."""
@@ -86,9 +91,9 @@ def sightings_of(subscription: Subscription, looks: Looks) -> list[Sighting]:
     return sightings
 
 
-def conclude(subscription: Subscription, run: Run, looks: Looks, news: News | None, now: datetime) -> Conclusion:
-    """With no `news`, the check has failed before it could post anything, so what is held back stays so."""
-    is_cut_short, news = news is None, news or News()
+def conclude(subscription: Subscription, run: Run, looks: Looks, found: Found | None, now: datetime) -> Conclusion:
+    """With nothing `found`, the check has failed before it could post anything, so what is held back stays so."""
+    is_cut_short, (news, ledger) = found is None, found or Found(News(), Ledger())
     spec, before = subscription.spec, subscription.state
     faults = {url: look for url, look in looks.items() if isinstance(look, Fault)}
     all_failed = len(faults) == len(looks)
@@ -116,7 +121,9 @@ def conclude(subscription: Subscription, run: Run, looks: Looks, news: News | No
     if is_cut_short and state.release_at:  # A moment in the past would make it due again at once.
         state = state.model_copy(update={"release_at": max(state.release_at, now + LATE)})
     updated = _rescheduled(replace(subscription, state=state), now)
-    report = Report(updated, outcome, posts, changed_rows=changed, reason=error.reason if error else None)
+    report = Report(
+        updated, outcome, posts, ledger, changed, error.reason if error else None, is_cut_short=is_cut_short
+    )
     conclusion = Conclusion(report, due, notes)
     return _with_visits(conclusion, looks) if spec.linked else conclusion
 
@@ -146,6 +153,8 @@ def _move_on(
 ) -> tuple[SourceState, Phrase | None]:
     """A source's rows and validators move only after a good extraction."""
     known, about = subscription.state.of(url), {"name": subscription.name, "url": url}
+    if isinstance(look, Harvest) and look.rows is None and not known.health and look.validators == known.validators:
+        return known, None
     if isinstance(look, Harvest):
         rows = known.rows if look.rows is None else look.rows
         refined = {"read": look.read, "visits": look.visits} if isinstance(look, Refined) else {}

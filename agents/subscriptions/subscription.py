@@ -6,10 +6,10 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import chain, count
-from typing import Literal, Self
+from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
-from pydantic import Field, model_validator
+from pydantic import Field, GetPydanticSchema, model_validator
 
 from agents.crawl.crawler import Crawler
 from agents.crawl.document import Validators
@@ -77,12 +77,16 @@ def audience(spec: Spec, home: Place, destination: Place) -> tuple[Place, ...]:
     return (home, destination) if spec.destination.kind == "channel" else (home,)
 
 
+# The sandbox has checked each cell. Checking them again at every load would be a tenth of an unchanged page's cost.
+StoredRows = Annotated[list[Row], GetPydanticSchema(lambda _, schema_of: schema_of(Any))]
+
+
 class SourceState(Frozen):
-    rows: list[Row] | None = None  # at the last good check
+    rows: StoredRows | None = None  # at the last good check
     validators: Validators | None = None
     health: Health | None = None  # None while it works
     relinked_at: datetime | None = None  # when a repair found that its links had moved
-    read: list[Row] | None = None  # as the crawl code gave them, if later stages change them
+    read: StoredRows | None = None  # as the crawl code gave them, if later stages change them
     visits: tuple[Visit, ...] = ()
 
     @property

@@ -9,6 +9,7 @@ from typing import Literal, Self
 from pydantic import AwareDatetime, Field, ValidationError, model_validator
 from sqlalchemy import Connection
 
+import storage.checkpoints
 import storage.subscriptions
 import storage.workspaces
 from agents.frozen import Frozen
@@ -119,4 +120,5 @@ def store_lines(db: Connection, lines: Sequence[Line], operator: Person, now: da
             store.save(db, old, replace(new, revision=storage.subscriptions.next_review_number(db, old.id)))
         (replaced if old else added).append(new)
     store.add(db, added)
+    storage.checkpoints.clear(db, [line.id for line in lines])  # They tell of what another version had read.
     storage.workspaces.log(db, [audit.entry(operator, "imported", one, now) for one in added + replaced])

@@ -58,7 +58,7 @@ async def propose_chain(
             "A request for a digest, as far as it has been understood:",
             *(f"{label.en}: {value.en}" for label, value in restate(spec)),
             "\nThe keys on offer:",
-            *(f"{tool.key}: {tool.description}" for tool in registry if tool.description),
+            *(f"{tool.key} ({tool.kind}): {tool.description}" for tool in registry if tool.description),
             "\nThe unread words:",
             *reading.unread,
         ]

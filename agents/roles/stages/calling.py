@@ -51,7 +51,7 @@ def tools_for(kit: Kit, job: Job) -> list[Tool]:
 
 
 def source_stages(job: Job) -> list[Stage]:
-    units = [Unit(source.url, name=job.version) for source in job.spec.sources if source.is_tool]
+    units = [Unit(source.url, name=f"{job.version} {source.url}") for source in job.spec.sources if source.is_tool]
     return [stage_of(*units)] if units and not job.trial else []
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from pydantic_core import to_json
 
@@ -15,16 +15,10 @@ from agents.subscriptions import store
 from agents.subscriptions.findings import Finding
 from agents.subscriptions.ledger import Ledger
 from agents.subscriptions.looks import Looks
-from agents.subscriptions.news import News, find_news, matching_now, worth_comparing
-from agents.subscriptions.report import Conclusion, conclude, sightings_of
+from agents.subscriptions.news import find_news, matching_now, worth_comparing
+from agents.subscriptions.report import Conclusion, Found, conclude, sightings_of
 
 JUDGES = "Have a model choose among the rows, summarise or translate them, as the words say."
-
-
-@dataclass(frozen=True, slots=True)
-class Found:
-    news: News
-    ledger: Ledger
 
 
 def tools(kit: Kit) -> list[Tool]:
@@ -80,8 +74,7 @@ class FindNews(KitAction):
 
 class Conclude(Action):
     async def run(self, job: Job, looks: Looks, found: Found) -> Conclusion:
-        conclusion = conclude(job.subscription, job.run, looks, found.news, job.now)
-        return replace(conclusion, report=replace(conclusion.report, ledger=found.ledger))
+        return conclude(job.subscription, job.run, looks, found, job.now)
 
 
 class SelectRows(Action):

@@ -61,7 +61,7 @@ def transform_stages(job: Job) -> list[Stage]:
 def _repair(unit: Unit) -> Unit | None:
     fault = unit.result
     if isinstance(fault, Fault) and fault.outcome == "broken":
-        return Unit("crawl::repair", {**unit.parameters, "fault": fault}, fill=unit.fill)
+        return Unit("crawl::repair", {**unit.parameters, "fault": fault}, name=unit.name, fill=unit.fill)
     return None
 
 

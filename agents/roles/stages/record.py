@@ -6,11 +6,10 @@ from itertools import groupby
 from agents.chains.chain import Record
 from agents.crawl.crawler import Harvest
 from agents.roles.counsel.judgement import Judged
-from agents.roles.stages.concluding import Found
 from agents.roles.stages.following import Choice, Unread
 from agents.subscriptions.errands import Answer
 from agents.subscriptions.looks import Fault
-from agents.subscriptions.report import Conclusion, Report
+from agents.subscriptions.report import Conclusion, Found, Report
 from agents.subscriptions.stage_runs import StageRun
 from agents.wording.stages import CORRECTED
 
@@ -20,19 +19,20 @@ def stage_runs(history: Sequence[Record]) -> list[StageRun]:
 
 
 def _stage_run(records: list[Record]) -> StageRun:
-    first, last = records[0], records[-1]  # by their ends
-    seconds = last.started + last.seconds - min(record.started for record in records)
-    corrections = [record for record in records if record.key in CORRECTED]
-    corrected = {record.name for record in corrections}
-    results = [record.result for record in records if record.key in CORRECTED or record.name not in corrected]
-    counts = [_count(result) for result in results if not _has_failed(result)]
+    """The records are in the order of their ends."""
+    last_by_name = {record.name: record for record in records}  # A correction has the name of what it stands in for.
+    started, tally, failed, correction, resumed = records[0].started, None, 0, None, False
+    for record in records:
+        started, resumed = min(started, record.started), resumed or record.is_recalled
+        correction = record.key if record.key in CORRECTED else correction
+    for record in last_by_name.values():
+        if _has_failed(record.result):
+            failed += 1
+        elif (count := _count(record.result)) is not None:
+            tally = (tally or 0) + count
+    seconds = records[-1].started + records[-1].seconds - started
     return StageRun(
-        key=first.key,
-        milliseconds=round(seconds * 1000, 1),
-        tally=None if counts and counts.count(None) == len(counts) else sum(filter(None, counts)),
-        failed=len(results) - len(counts),
-        correction=corrections[0].key if corrections else None,
-        resumed=any(record.is_recalled for record in records),
+        records[0].key, round(seconds * 1000, 1), 0 if failed and not tally else tally, failed, correction, resumed
     )
 
 
