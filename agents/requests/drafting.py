@@ -8,6 +8,7 @@ from agents.crawl.target import Target, column_name, read_target
 from agents.requests.fields import matching, names_a, sorted_field, usual_name
 from agents.requests.filters import Filter, combined, rewritten
 from agents.requests.grammar.sentence import Sentence
+from agents.requests.guesses import guesses
 from agents.requests.links import is_in_every_row, linked_fields
 from agents.requests.wishes import Wishes
 from agents.subscriptions.conditions import Condition, Mentions, Moves, Number, Stock, leaves
@@ -56,23 +57,6 @@ def draft(wishes: Wishes, timing: Timing, language: Language, *, at_once: bool =
         # "Is it in stock?" is answered by the value. As a condition, a no would be an empty list.
         spec = spec.model_copy(update={"conditions": (), "target": spec.target.model_copy(update={"form": "single"})})
     return Draft(spec, assumptions)
-
-
-def guesses(wishes: Wishes) -> list[Phrase]:
-    found = []
-    if wishes.sort and wishes.sort_is_guessed:
-        guess = say.HIGHEST_FIRST_ASSUMED if wishes.sort.descending else say.LOWEST_FIRST_ASSUMED
-        found.append(guess.format(field=say.field(wishes.sort.field)))
-    spans = (one.clause.get("this_week") or one.clause.get("this_month") for one in wishes.filters)
-    found += [
-        say.ROLLING_DAYS.format(words=span.typed, days=7 if "this_week" in span else 30) for span in spans if span
-    ]
-    found += [
-        say.QUALIFIER_FILTERS.format(subject=loose.typed, words=loose["term"].typed)
-        for one in wishes.filters
-        if (loose := one.clause.get("named") or one.clause.get("trait")) and "exclusion" not in loose
-    ]
-    return found + [say.FIELD_ASSUMED.format(words=name) for name in wishes.doubtful_fields]
 
 
 def part_for_ping(wishes: Wishes, *, has_rows: bool = False) -> tuple[list[Filter], list[Filter]]:

@@ -6,9 +6,10 @@ from typing import TypeVar
 
 from agents.requests.amendments import excluding, searches, swapped, widened, without
 from agents.requests.amounts import UnusableError, amount_of, count_of
-from agents.requests.fields import is_field_like, matching, names_a, usual_name
-from agents.requests.filters import rewritten, without_noun
+from agents.requests.fields import fields_in, is_field_like, matching, names_a, usual_name
+from agents.requests.filters import keyword_in, rewritten
 from agents.requests.grammar.sentence import Clause, Sentence
+from agents.requests.guesses import about_keywords
 from agents.requests.links import unlinked
 from agents.requests.listening import take
 from agents.requests.pasting import Pasted
@@ -225,11 +226,16 @@ class Editor:
             conditions = swapped(self.spec.conditions, name, (), negated=False)
             if conditions != self.spec.conditions:
                 self._set(conditions=excluding(conditions, name) if "exclude_verb" in clause else conditions)
-            elif self._is_field(name, clause) or ("drop_only" in clause and name.islower()):
+            elif self._is_field(name, clause):
                 self._drop_fields([name])
+            elif _may_be_a_field(clause) or ("drop_only" in clause and name.islower()):
+                self._drop_fields([_content(name)])
+                self.assumptions.append(say.HIDDEN_FIELD_ASSUMED.format(words=name))
             else:
                 term = Sentence(name).whole("term")
-                self._set(conditions=excluding(conditions, without_noun(term) if term else name))
+                keyword = keyword_in(term) if term else name
+                self._set(conditions=excluding(conditions, keyword))
+                self.assumptions += about_keywords([keyword])
 
     def _add(self, clause: Clause) -> None:
         for name in _names(clause):
@@ -238,10 +244,12 @@ class Editor:
                 self._set(conditions=conditions)
             elif self._is_field(name, clause):
                 self.add_fields([name])
-            elif searches(conditions):
+            elif searches(conditions) and not _may_be_a_field(clause):
                 self._set(conditions=widened(conditions, [name]))
-            elif "add_verb" in clause and "quote" not in clause and "the_word" not in clause:
-                self.add_fields([name])
+            elif _may_be_a_field(clause) or (
+                "add_verb" in clause and "quote" not in clause and "the_word" not in clause
+            ):
+                self.add_fields([_content(name)])
                 self.assumptions.append(say.FIELD_ASSUMED.format(words=name))
             else:
                 raise UnusableError
@@ -249,8 +257,7 @@ class Editor:
     def _is_field(self, name: str, clause: Clause) -> bool:
         if "quote" in clause and "column" not in clause:
             return False
-        is_known = is_field_like(name) or matching(name, self._fields) is not None
-        return is_known or "column" in clause or "determiner" in clause
+        return is_field_like(name) or matching(name, self._fields) is not None or "column" in clause
 
     def add_fields(self, names: Sequence[str]) -> None:
         new = [name for name in names if not matching(name, self._fields)]
@@ -269,6 +276,18 @@ class Editor:
         self._set(conditions=conditions)
 
 
+def _may_be_a_field(clause: Clause) -> bool:
+    """ "The deposit" is one, and "the ads" are not, but nothing in the words tells them apart."""
+    return "determiner" in clause and "quote" not in clause
+
+
+def _content(name: str) -> str:
+    """The name of a field, unless it is about how the digest looks."""
+    if names_a("presentation", name):
+        raise UnusableError
+    return name
+
+
 def _may_be_a_time(figure: Clause) -> bool:
     """The schedule has the first claim on "make it 8" and "make it 8.30"."""
     return re.fullmatch(r"(?:[01]?\d|2[0-4])(?:\.[0-5]\d)?", figure["amount"].key) is not None
@@ -282,7 +301,7 @@ def _lacking(calls: Sequence[Call], name: str) -> tuple[Call, ...]:
 
 
 def _names(clause: Clause) -> tuple[str, ...]:
-    return tuple(one.typed for one in clause.all("bare_field") or clause.all("term"))
+    return tuple(fields_in(clause) or (one.typed for one in clause.all("term")))
 
 
 def _literal(clause: Clause) -> str:

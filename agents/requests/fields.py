@@ -18,6 +18,14 @@ def names_a(rule: str, name: str) -> bool:
     return Sentence(name.replace("_", " ")).whole(rule) is not None
 
 
+def fields_in(clause: Clause) -> list[str]:
+    names = []
+    for field in clause.all("bare_field"):
+        run = Sentence(field.typed).whole("field_run")
+        names += [one.typed for one in (run.all("known_field") if run else [field])]
+    return names
+
+
 def is_field_like(name: str) -> bool:
     return names_a("field_like", name)
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from agents.requests.amounts import amount_of, date_of, days_of
-from agents.requests.fields import field_in
+from agents.requests.amounts import UnusableError, amount_of, date_of, days_of
+from agents.requests.fields import field_in, names_a
 from agents.requests.grammar.sentence import Clause
 from agents.subscriptions.conditions import (
     AnyOf,
@@ -88,8 +88,7 @@ def words(clause: Clause) -> list[Condition]:
     searched = clause.get("searched")
     field = None if searched is None else _searched_field(searched)
     negated = _is_denied(clause) != ("vanishes" in clause)
-    is_adjective = any(rule in clause for rule in ("excluded", "only", "byline"))
-    terms = [without_noun(term) if is_adjective else term.typed for term in clause.all("term")]
+    terms = [keyword_in(term) if is_bare(clause) else term.typed for term in clause.all("term")]
     if "person" in clause or "channel" in clause:
         terms = [term.lstrip("@#") or term for term in terms]
     joiners = clause.all("term_joiner")
@@ -98,12 +97,19 @@ def words(clause: Clause) -> list[Condition]:
     return [Mentions(words=tuple(dict.fromkeys(terms)), field=field, negated=negated)]
 
 
-def without_noun(term: Clause) -> str:
-    """To skip "sponsored posts" is to skip what says "sponsored"."""
-    nouns = term.all("rows_word")
+def is_bare(clause: Clause) -> bool:
+    """Whether nothing like "that mention" says that its words are to be looked for."""
+    return any(rule in clause for rule in ("excluded", "only", "byline"))
+
+
+def keyword_in(term: Clause) -> str:
+    """To skip "sponsored posts" is to skip what says "sponsored", but "boring posts" do not say so."""
+    keyword, nouns = term.typed, term.all("rows_word")
     if nouns and nouns[-1].span[1] == term.span[1]:
-        return term.text[term.span[0] : nouns[-1].span[0]].strip()
-    return term.typed
+        keyword = term.text[term.span[0] : nouns[-1].span[0]].strip()
+    if "quote" not in term and names_a("no_keyword", keyword):
+        raise UnusableError
+    return keyword
 
 
 def dated(clause: Clause, today: date) -> list[Condition]:

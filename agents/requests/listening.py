@@ -6,7 +6,7 @@ from datetime import date
 
 from agents.requests import filters
 from agents.requests.amounts import UnusableError, count_of, days_of
-from agents.requests.fields import field_in, is_field_like, matching
+from agents.requests.fields import field_in, fields_in, is_field_like, matching
 from agents.requests.filters import Filter
 from agents.requests.grammar.sentence import Clause, Sentence
 from agents.requests.wishes import EVERY_SOURCE, Wishes
@@ -69,12 +69,13 @@ class Listener:
     def before_schedule(self) -> None:
         """The clauses that would pass for part of a schedule if they were still there when it is read."""
         self.sentence.mark("instant", [clause["instant"] for clause in self.sentence.find("told_at_once")])
-        take(self.sentence, "ignore_fields", lambda clause: self.wishes.ignored_fields.extend(_fields(clause)))
+        take(self.sentence, "ignore_fields", lambda clause: self.wishes.ignored_fields.extend(fields_in(clause)))
         take(self.sentence, "stale", self._stale)
         self._filter("dated", lambda clause: filters.dated(clause, self.today))
 
     def question(self) -> None:
         self.wishes.note("yes_or_no", self.sentence.find("yes_or_no"))
+        self.wishes.counted = next((clause.typed for clause in self.sentence.find("how_many")), None)
         self.sentence.take("inquiry")
 
     def delivery(self) -> None:
@@ -114,7 +115,7 @@ class Listener:
 
     def bare_words(self) -> None:
         """Words with little around them to say whether they are fields or to be searched for."""
-        take(self.sentence, "without_fields", lambda clause: self.wishes.without.extend(_fields(clause)))
+        take(self.sentence, "without_fields", lambda clause: self.wishes.without.extend(fields_in(clause)))
         self._filter("excluded", self._excluded)
         self._filter("having", filters.words)
         take(self.sentence, "fields", self._named_fields)
@@ -137,7 +138,8 @@ class Listener:
     def withdraw_doubted(self) -> None:
         """Half of "anything under 10 points is noise" is its opposite, so the condition is quoted with the rest."""
         for span in self.sentence.unread_spans():
-            beside = [one for one in self.wishes.filters if self.sentence.adjoin(span, one.clause.span)]
+            own = (one for one in self.wishes.filters if one.clause.text == self.sentence.text)  # no earlier message's
+            beside = [one for one in own if self.sentence.adjoin(span, one.clause.span)]
             if beside and Sentence(self.sentence.text[slice(*span)]).has("misgiving"):
                 for one in beside:
                     self.wishes.filters.remove(one)
@@ -173,7 +175,7 @@ class Listener:
         return earlier[-1].conditions[0] if earlier else None
 
     def _named_fields(self, clause: Clause) -> None:
-        names = _fields(clause)
+        names = fields_in(clause)
         if clause.span[1] >= self.wishes.cues.get("opening", len(self.sentence.text) + 1):
             self.wishes.linked += names
             return
@@ -237,10 +239,6 @@ class Listener:
             raise UnusableError(clause.typed)
         self.wishes.sort_is_guessed, self.wishes.sort_end = is_guessed, clause.span[1]
         self.wishes.sort = Sort(field=name, descending=descending)
-
-
-def _fields(clause: Clause) -> list[str]:
-    return [one.typed for one in clause.all("bare_field")]
 
 
 def _is_year(limit: Clause) -> bool:

@@ -10,7 +10,7 @@ from agents.crawl.crawler import MAX_PAGES
 from agents.requests.amounts import count_of
 from agents.requests.drafting import draft
 from agents.requests.fields import field_in
-from agents.requests.grammar.addresses import holds_login
+from agents.requests.grammar.addresses import holds_login, without_secrets
 from agents.requests.grammar.sentence import Sentence
 from agents.requests.grammar.tokens import language_in, tokenise
 from agents.requests.listening import Listener
@@ -182,7 +182,7 @@ class _Request:
             timing=self._timing,
             assumptions=(*assumed, *self.assumptions),
             schedule_assumptions=assumed,
-            unread=tuple(self.unread),
+            unread=tuple(without_secrets(words, self.wishes.urls) for words in self.unread),
             question=refusal or self._question(schedule_question),
             schedule_question=refusal or schedule_question,
         )

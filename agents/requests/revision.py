@@ -7,10 +7,12 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from agents.requests.amendments import merged
-from agents.requests.drafting import guesses, ignoring, part_for_ping, ping_of, with_needed_fields
+from agents.requests.drafting import ignoring, part_for_ping, ping_of, with_needed_fields
 from agents.requests.edits import Editor
 from agents.requests.filters import Filter
+from agents.requests.grammar.addresses import without_secrets
 from agents.requests.grammar.sentence import Sentence
+from agents.requests.guesses import guesses
 from agents.requests.links import linked_fields
 from agents.requests.listening import Listener
 from agents.requests.pasting import split_code
@@ -32,9 +34,9 @@ def revise(spec: Spec, reply: str, *, now: datetime) -> Reading:
     pasted = split_code(reply)
     code = pasted.parse or pasted.transform
     sentence = Sentence(pasted.words, after_tool=bool(spec.steps) or any(one.is_tool for one in spec.sources))
-    not_understood = Reading(
-        spec.language, spec.sources, spec.timing, spec, unread=tuple(filter(None, [reply.strip()]))
-    )
+    public = [source.url for source in spec.sources]
+    whole = without_secrets(reply.strip(), public)
+    not_understood = Reading(spec.language, spec.sources, spec.timing, spec, unread=(whole,) if whole else ())
     if code is None and sentence.has("wondering"):
         return not_understood
     editor = Editor(sentence, spec)
@@ -56,7 +58,7 @@ def revise(spec: Spec, reply: str, *, now: datetime) -> Reading:
         timing=None if schedule.question else schedule.timing or spec.timing,
         assumptions=(*schedule.assumptions, *placing, *guesses(wishes), *editor.assumptions),
         schedule_assumptions=schedule.assumptions,
-        unread=tuple(words for words in sentence.unread() if words != spec.target.subject),
+        unread=tuple(without_secrets(words, urls) for words in sentence.unread() if words != spec.target.subject),
         question=refusal or schedule.question or number_question(wishes),
         schedule_question=schedule.question,
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from agents.requests.grammar.sentence import Sentence
+from agents.requests.grammar.sentence import Clause, Sentence
 from agents.requests.schedules import TimingReading, read_timing
 from agents.subscriptions.schedule import Timing
 
@@ -14,7 +14,7 @@ def lift_timing(
     sentence: Sentence, *, now: datetime, zone: str, current: Timing | None = None
 ) -> tuple[TimingReading, str]:
     """Take the schedule out of the sentence. Returns it, and the words that stated it."""
-    reading = read_timing(sentence.masked(), now=now, zone=zone, current=current)
+    reading = read_timing(_masked(sentence), now=now, zone=zone, current=current)
     sentence.lift("schedule", reading.spans)
     return reading, " ".join(sentence.text[start:end] for start, end in sorted(reading.spans))
 
@@ -25,7 +25,7 @@ def take_present(sentence: Sentence, *, now: datetime, zone: str, is_answer: boo
     if not is_now or (sentence.has("lasting") and not sentence.has("just_once")):
         return False
     words = list(sentence.find("now_words"))
-    rest = read_timing(sentence.masked([clause.span for clause in words]), now=now, zone=zone)
+    rest = read_timing(_masked(sentence, *words), now=now, zone=zone)
     if rest.timing or rest.question:
         return False
     sentence.lift("schedule", [clause.span for clause in words])
@@ -34,7 +34,7 @@ def take_present(sentence: Sentence, *, now: datetime, zone: str, is_answer: boo
 
 def lift_answer(answer: Sentence, faulty: str, *, now: datetime, zone: str) -> tuple[TimingReading, str]:
     """ "9am" completes "on Mondays" and mends "on Mondays at 25:00", where "every day at 9am" replaces either."""
-    masked = answer.masked()
+    masked = _masked(answer)
     alone = read_timing(masked, now=now, zone=zone)
     is_whole = alone.timing is not None and not alone.assumptions and answer.has("recurrence")
     if not is_whole:
@@ -46,6 +46,10 @@ def lift_answer(answer: Sentence, faulty: str, *, now: datetime, zone: str) -> t
                 return joint, kept + " ".join(answer.text[start:end] for start, end in spans)
     reading, words = lift_timing(answer, now=now, zone=zone)
     return reading, words
+
+
+def _masked(sentence: Sentence, *also: Clause) -> str:
+    return sentence.masked([clause.span for clause in (*also, *sentence.find("no_timing"))])
 
 
 def _remains(faulty: str, *, bare: bool) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """What a message says of tools and webhooks: which tools are read, which are called for each row, and with what."""
 
 import json
+import re
 from collections import Counter
 
 from pydantic import JsonValue
@@ -81,6 +82,7 @@ class ToolListener:
             for one in (one for clause in clauses for one in clause.all("argument")):
                 self._give(one, json.loads(one.typed))
             self.sentence.lift("source tool", [clause.span for clause in clauses], hide=True)
+            take(self.sentence, "sought", self._query, unless=lambda clause: not self._searching_tool(clause))
             take(self.sentence, "worded_arguments", self._worded)
             take(self.sentence, "reset_argument", self._worded, unless=self._is_no_argument)
 
@@ -135,6 +137,16 @@ class ToolListener:
         for one in clause.all("cell_argument"):
             cell = column_name(usual_name(one["cell"].typed))
             self._give(one, {one["parameter"].typed: f"{{{cell}}}"}, self.wishes.steps)
+
+    def _searching_tool(self, sought: Clause) -> str | None:
+        """After any other tool, 'for "roadmap"' is a word to look for in the rows."""
+        tool = next((tool for start, tool in reversed(self.named) if start < sought.span[0]), "")
+        is_search = re.search("(?i)search|find|query", tool.partition("::")[2])
+        return tool if is_search and not self.wishes.arguments[tool] else None
+
+    def _query(self, clause: Clause) -> None:
+        if tool := self._searching_tool(clause):
+            self.wishes.arguments[tool]["query"] = self.wishes.queries[tool] = clause["query"].typed
 
     def _worded(self, clause: Clause) -> None:
         for one in clause.all("worded_argument") or [clause]:

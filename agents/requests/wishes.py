@@ -21,6 +21,7 @@ class Wishes:
     arguments: dict[str, dict[str, JsonValue]] = field(default_factory=dict)  # for every tool, read or called
     caps: dict[str, int] = field(default_factory=dict)  # by step
     repeated: list[str] = field(default_factory=list)  # tools that one message names twice
+    queries: dict[str, str] = field(default_factory=dict)  # by tool: what is sought, with no argument named for it
     webhook: str | None = None
     code: str | None = None
     transform: str | None = None
@@ -36,6 +37,7 @@ class Wishes:
     sort_end: int = 0  # where its clause ends
     limit: int | None = None
     subject: str = ""
+    counted: str | None = None  # "how many jobs"
     fields: list[str] = field(default_factory=list)
     doubtful_fields: list[str] = field(default_factory=list)  # "with parking" may as well be a condition
     linked: list[str] = field(default_factory=list)  # fields that are said to be on each item's own page

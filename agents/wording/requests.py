@@ -93,6 +93,31 @@ FIELD_ASSUMED = Phrase(
     'I took "{words}" as a field to show. Say "only {words}" to keep just those that mention it.',
     "我把“{words}”当作要显示的字段。如果只要提到它的条目，请回复“只要{words}”。",
 )
+HIDDEN_FIELD_ASSUMED = Phrase(
+    'I took "{words}" as a field to hide. Say "not {words}" to leave out the items that mention it.',
+    "我把“{words}”当作要隐藏的字段。如果是不要提到它的条目，请回复“排除{words}”。",
+)
+EXACT_WORDS = Phrase(
+    'I look for the exact words "{words}". If the page may put it otherwise, give me a single word instead.',
+    "我会按“{words}”这几个字原样匹配。如果页面上可能有别的说法，请换一个更短的关键词。",
+)
+UNIT_AS_FIELD = Phrase(
+    'For "{words}" I look for a number called "{field}". If the page has another name for it, use that name.',
+    "对于“{words}”，我会查找名为“{field}”的数值。如果页面上另有名称，请改用那个名称。",
+)
+NOT_COMPUTED = Phrase(
+    'I don\'t count or calculate, so for "{words}" you get only what the page itself says.',
+    "我不做计数或计算，所以“{words}”只能给出页面上原有的内容。",
+)
+QUERY_ASSUMED = Phrase(
+    'I pass "{words}" to {tool} as its query. If the tool has another name for that, write it out, as in q="{words}".',
+    '我把“{words}”作为 query 参数传给 {tool}。如果参数另有名称，请直接写出，例如 q="{words}"。',
+)
+ONE_SET_OF_CONDITIONS = Phrase(
+    "The conditions hold for the digest and for {tools} alike: a row that fails them is neither posted nor passed on. "
+    "To post every row, use a second subscription.",
+    "条件对摘要和 {tools} 同时生效：不符合的条目既不发送，也不调用。如果要发送全部条目，请另建一个订阅。",
+)
 TEXT_ASSUMED = Phrase(
     'I\'ll read the main text of each linked page. For one value, say "open each and add the price".',
     "我会读取每个链接页面的正文。如果只要某个字段，请回复“打开每个链接，加上价格”。",

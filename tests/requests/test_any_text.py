@@ -42,7 +42,8 @@ def check(reading):
 def test_any_request_gives_a_spec_or_a_question(text, opening, answers):
     reading = read(opening + text, *answers)
     check(reading)
-    assert all(words in "\n".join([opening + text, *answers]).replace("URL", URL) for words in reading.unread)
+    typed = "\n".join([opening + text, *answers]).replace("URL", URL)
+    assert all(words in typed or "/…" in words for words in reading.unread)
     assert could_be_request(text) or not is_request(text)
 
 

@@ -2,7 +2,7 @@
 
 import ipaddress
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -99,3 +99,11 @@ def _usual_scheme(bare: str) -> str:
     except ValueError:
         return "http" if host.rpartition(".")[2] == "localhost" else "https"
     return "http"
+
+
+def without_secrets(words: str, public: Collection[str]) -> str:
+    """Words to quote back. An address that is not to be read may be a webhook's, so only its host is left."""
+    for start, end, url in reversed(list(find_addresses(words))):
+        if url not in public or holds_login(url):
+            words = f"{words[:start]}{urlsplit(url).hostname}/…{words[end:]}"
+    return words

@@ -131,7 +131,7 @@ class Sentence:
                 after = ""
         self._matcher = Matcher(tokens)
 
-    def masked(self, also: Sequence[Span] = ()) -> str:
+    def masked(self, also: Sequence[Span]) -> str:
         """The text with all that cannot be part of a schedule blanked out."""
         characters = list(self.text)
         for start, end in (*self._hidden, *also):

@@ -140,6 +140,7 @@ RULES = (
     Rule("ROUGH_DAY POSSESSIVE? (MONTH_DAY)", "MONTH_DAY"),  # 月末最后一天
     Rule("(ROUGH_DAY)", "DAYS", lambda day: When(month_days=(day,), guessed=True)),
     # A day of the month without its month
+    Rule("<!ON|AND|COMMA <THE ORDINAL >POST >ON|OF|FROM|IN", "OTHER"),  # "the last post on …"
     Rule(f"<THE|ON|EVERY|UNIT|AND|POSSESSIVE (ORDINAL) >{BREAK}", "MONTH_DAY"),
     Rule("<!OTHER (ORDINAL|NUMBER) >OF >EVERY|THE >UNIT=month", "MONTH_DAY"),
     Rule("<!OTHER (ORDINAL|NUMBER) >OF >UNIT=month|STRETCH", "MONTH_DAY"),

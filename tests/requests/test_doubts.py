@@ -1,0 +1,125 @@
+"""Words that could pass for a subject, a field or a keyword are quoted back, or the review says how they were taken."""
+
+import pytest
+
+from agents.requests.revision import revise
+from agents.subscriptions.spec import Source
+from tests.requests.support import NOW, URL, dated, has, lacks, read, spec_of
+
+REVIEWED = "daily post the stories from URL with title, link and author"
+
+
+@pytest.mark.parametrize(
+    ("text", "unread"),
+    [
+        ("daily archive URL", "archive"),
+        ("weekly screenshots of URL", "screenshots"),
+        ("daily the jobs on URL, skip the boring ones", "skip the boring ones"),
+        ("daily the jobs on URL without pinging anyone", "without pinging anyone"),
+        ("daily the posts on URL that have links", "that have links"),
+        ("daily the posts on URL that mention me", "that mention me"),
+        ("daily the posts on URL, one message each", "one message each"),
+        ("daily the posts on URL that are also on https://other.example", "that are also"),
+        ("the books on URL every saturday as a CSV file", "as a CSV file"),
+        ("每天把URL的帖子列出来，只要点赞多的", "只要点赞多的"),
+        ("每天列出URL上带图片的帖子", "带图片的帖子"),
+    ],
+)
+def test_a_wish_that_no_spec_can_hold_is_quoted_and_changes_nothing(text, unread):
+    reading = read(text)
+    spec = reading.spec
+    assert reading.unread == (unread,)
+    assert (spec.conditions, spec.target.fields, spec.limit, spec.ping) == ((), (), None, None)
+    assert unread not in spec.target.subject
+
+
+@pytest.mark.parametrize(
+    "reply", ["just shorter", "only the good stuff", "without the emojis", "不要表情", "去掉第一条"]
+)
+def test_a_remark_on_the_digest_is_no_keyword_and_no_field(reply):
+    spec = spec_of(REVIEWED)
+    reading = revise(spec, reply, now=NOW)
+    assert (reading.spec, reading.unread) == (spec, (reply,))
+
+
+@pytest.mark.parametrize(
+    ("reply", "conditions"),
+    [
+        ('only "good"', (has("good"),)),
+        ("not Old Navy", (lacks("Old Navy"),)),
+        ("stop including ads", (lacks("ads"),)),
+        ("去掉带广告的", (lacks("广告"),)),
+        ("带Rust的", (has("Rust"),)),
+        ("只要今天的", (dated(0, 0),)),
+    ],
+)
+def test_words_that_are_meant_as_a_condition_are_one(reply, conditions):
+    spec = spec_of(REVIEWED)
+    revised = revise(spec, reply, now=NOW).spec
+    assert (revised.conditions, revised.timing) == (conditions, spec.timing)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("daily the menu on URL, vegetarian dishes only", 'exact words "vegetarian dishes"'),
+        ("daily videos on URL longer than 20 minutes", 'a number called "minutes"'),
+        ("daily the average price on URL", "don't count or calculate"),
+        ("how many positions are on URL?", "don't count or calculate"),
+        ("daily new jobs on URL, call a::b only if they mention Rust", "for the digest and for a::b alike"),
+        ('daily notes::search for "roadmap"', '"roadmap" to notes::search as its query'),
+    ],
+)
+def test_the_review_says_how_doubtful_words_were_taken(text, said):
+    assert any(said in assumption.en for assumption in read(text).assumptions)
+
+
+@pytest.mark.parametrize(("reply", "said"), [("add a header", "field to show"), ("drop the ads", "field to hide")])
+def test_an_unknown_field_in_a_reply_is_named_as_a_guess(reply, said):
+    (assumption,) = revise(spec_of(REVIEWED), reply, now=NOW).assumptions
+    assert said in assumption.en
+
+
+def test_only_a_tool_that_searches_is_given_what_is_sought():
+    searching, listing = (spec_of(f'daily notes::{tool} for "roadmap"') for tool in ("search", "list"))
+    assert (searching.sources[0].arguments, searching.conditions) == ({"query": "roadmap"}, ())
+    assert (listing.sources[0].arguments, listing.conditions) == ({}, (has("roadmap"),))
+
+
+def test_fields_need_no_commas_unless_they_make_one_name():
+    fields = spec_of("daily post URL with title price and company name").target.fields
+    assert fields == ("title", "price", "company name")
+
+
+@pytest.mark.parametrize(
+    "words", ["in German", "in Chinese", "about 10 of them", "except the ones from recruiters", "the last post on"]
+)
+def test_words_about_the_rows_leave_the_schedule_alone(words):
+    text = f"every day at 7 {words} URL" if words.endswith(" on") else f"post URL every day at 7 {words}"
+    assert spec_of(text).timing == spec_of("post URL every day at 7").timing
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "hourly post URL to https://hooks.example/s3cret and https://hooks.example/s3cret2 please",
+        "hourly post URL, webhook https://hooks.example/a and webhook https://hooks.example/s3cret",
+        "hourly post URL, don't send it to https://hooks.example/s3cret",
+        "每小时把URL发到 https://hooks.example/s3cret 和 https://hooks.example/s3cret2",
+    ],
+)
+def test_a_webhook_that_is_not_taken_is_neither_read_nor_repeated(text):
+    reading = read(text)
+    assert reading.sources == (Source(url=URL),)
+    assert "hooks.example/…" in reading.unread[0]
+    assert "s3cret" not in str(reading.unread)
+
+
+def test_a_reply_that_is_not_understood_is_quoted_without_its_secret():
+    reading = revise(spec_of(REVIEWED), "why not https://hooks.example/s3cret", now=NOW)
+    assert reading.unread == ("why not hooks.example/…",)
+
+
+def test_unread_words_in_an_answer_leave_the_conditions_of_the_request_alone():
+    reading = read("post URL with tea in the title", "not sure yet, hourly")
+    assert reading.spec.conditions == (has("tea", field="title"),)
