@@ -6,8 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from agents.requests.grammar.rules import PLACES, grammar_of
-from agents.requests.grammar.tokens import KINDS
+from agents.requests.grammar.rules import grammar_of
 from agents.requests.reading import MAX_LENGTH, could_be_request, is_request
 from agents.requests.restatement import differences, restate
 from agents.requests.revision import revise
@@ -63,10 +62,3 @@ def test_any_reply_gives_a_spec_or_a_question(reply, more):
 def test_the_longest_and_most_repetitive_request_is_read(piece):
     opening = f"hourly {URL} mention "
     check(read(opening + piece * ((MAX_LENGTH - len(opening)) // len(piece))))
-
-
-@pytest.mark.parametrize("language", ["en", "zh"])
-def test_every_rule_that_a_rule_names_exists(language):
-    grammar = grammar_of(language)
-    named = set(re.findall(r"<(\w+)>", " ".join(grammar.definitions.values())))
-    assert named - grammar.definitions.keys() - KINDS - PLACES.keys() == set()

@@ -221,5 +221,9 @@ def _place(holds: Callable[[Sequence[Token], int], bool]) -> Place:
 
 @cache
 def grammar_of(language: Language) -> Grammar:
-    names = ("shared.txt", "chinese.txt" if language == "zh" else "english.txt")
-    return Grammar("\n".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in names))
+    return Grammar("\n".join(path.read_text(encoding="utf-8") for path in files_of(language)))
+
+
+def files_of(language: Language) -> list[Path]:
+    here = Path(__file__).parent
+    return [here / "shared.txt", *sorted((here / ("chinese" if language == "zh" else "english")).glob("*.txt"))]
