@@ -10,6 +10,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import ClassVar
 
+from agents.subscriptions.cron import rules_from_cron
 from agents.subscriptions.schedule import Schedule, Timing
 from agents.subscriptions.spec import Source, Spec
 from agents.subscriptions.subscription import Recipe
@@ -24,7 +25,8 @@ Watch = tuple[str, Sample]
 
 def export_line(number: int, url: str, sample: Sample) -> str:
     place = place_named("general")
-    spec = Spec(sources=(Source(url=url),), timing=Timing(check=Schedule.from_cron("0 * * * *", "UTC")), mode="new")
+    hourly = Schedule(zone="UTC", rules=rules_from_cron("0 * * * *"))
+    spec = Spec(sources=(Source(url=url),), timing=Timing(check=hourly), mode="new")
     recipe = Recipe(spec=spec, crawlers=(sample.crawler.model_copy(update={"url": url}),), destination=place)
     return Line(id=f"s{number}", name=f"s{number}", owner="bench", home=place, recipe=recipe).model_dump_json()
 

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 from pydantic import AfterValidator, Field, model_validator
 
 from agents.frozen import Frozen
-from agents.subscriptions.cron import cron_from_rules, rules_from_cron
+from agents.subscriptions.cron import cron_from_rules
 from agents.subscriptions.recurrence import (
     DAY,
     MINUTE,
@@ -81,10 +81,6 @@ class Schedule(Frozen):
         if any(later - earlier < MINUTE for earlier, later in pairwise(sorted(self.once))):
             raise ValueError("the limit is one check a minute")
         return self
-
-    @classmethod
-    def from_cron(cls, line: str, zone: str) -> Self:
-        return cls(zone=zone, rules=rules_from_cron(line))
 
     @property
     def cron(self) -> str | None:

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from agents.requests.schedules import describe_timing, read_moment, read_timing
 from agents.requests.schedules.words import de, en, es, fr, ja, zh
+from agents.subscriptions.cron import rules_from_cron
 from agents.subscriptions.recurrence import WEEKDAYS, WORKING_WEEK, Cycle, Days, Interval, Pulse, Rule
 from agents.subscriptions.schedule import DateSpan, Quiet, Schedule, Timing, Window
 
@@ -80,7 +81,7 @@ def timings(draw):
     if draw(st.integers(0, 4)):
         return Timing(check=draw(schedules(zone)), quiet=draw(st.none() | quiet))
     post = Schedule(zone=zone, rules=(Rule(days=draw(days), times=(draw(clocks),)),))
-    return Timing(check=Schedule.from_cron("*/20 * * * *", zone), post=post)
+    return Timing(check=Schedule(zone=zone, rules=rules_from_cron("*/20 * * * *")), post=post)
 
 
 def runs(timing):

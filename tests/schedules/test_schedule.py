@@ -3,6 +3,7 @@ from datetime import UTC, datetime, time
 import pytest
 from pydantic import ValidationError
 
+from agents.subscriptions.cron import rules_from_cron
 from agents.subscriptions.schedule import Quiet, Schedule, Timing, Window
 
 
@@ -25,12 +26,14 @@ def utc(text):
     ],
 )
 def test_next_runs_in_berlin(line, after, expected):
-    assert Schedule.from_cron(line, "Europe/Berlin").upcoming(utc(after), len(expected)) == list(map(utc, expected))
+    assert Schedule(zone="Europe/Berlin", rules=rules_from_cron(line)).upcoming(utc(after), len(expected)) == list(
+        map(utc, expected)
+    )
 
 
 @pytest.mark.parametrize("line", ["* * * * *", "*/5 * * * *", "7 */6 * * *", "*/15 9-17 * * 1-5", "0 8 1,15 3 0"])
 def test_a_cron_line_comes_back_as_it_went_in(line):
-    assert Schedule.from_cron(line, "UTC").cron == line
+    assert Schedule(zone="UTC", rules=rules_from_cron(line)).cron == line
 
 
 @pytest.mark.parametrize(
@@ -84,7 +87,7 @@ def test_a_faulty_schedule_is_refused_on_load(change, cause):
 
 
 NIGHTS = Window(start=time(22), end=time(7))
-AT_FIVE = Schedule.from_cron("0 17 * * *", "UTC")
+AT_FIVE = Schedule(zone="UTC", rules=rules_from_cron("0 17 * * *"))
 
 
 @pytest.mark.parametrize(
@@ -110,4 +113,6 @@ AT_FIVE = Schedule.from_cron("0 17 * * *", "UTC")
     ],
 )
 def test_what_is_found_is_released_when_nothing_holds_it(holds, found, released):
-    assert Timing(check=Schedule.from_cron("0 * * * *", "UTC"), **holds).release_at(utc(found)) == utc(released)
+    assert Timing(check=Schedule(zone="UTC", rules=rules_from_cron("0 * * * *")), **holds).release_at(
+        utc(found)
+    ) == utc(released)

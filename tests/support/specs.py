@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 
 from agents.crawl.crawler import Crawler
+from agents.subscriptions.cron import rules_from_cron
 from agents.subscriptions.posts import Place
 from agents.subscriptions.schedule import Schedule, Timing
 from agents.subscriptions.spec import Source, Spec
@@ -14,7 +15,7 @@ PLACE = Place(platform="terminal", workspace="local", channel="general")
 
 
 def spec_of(cron="0 * * * *", urls=(URL,), **fields):
-    timing = Timing(check=Schedule.from_cron(cron, "UTC"))
+    timing = Timing(check=Schedule(zone="UTC", rules=rules_from_cron(cron)))
     return Spec(**{"sources": [Source(url=url) for url in urls], "timing": timing, **fields})
 
 
