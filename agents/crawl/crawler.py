@@ -32,6 +32,8 @@ class Crawler(Frozen):
     render: bool = False  # the rows are there only after the page's scripts have run
     load_more: bool = False  # further pages come from pressing a button, not from following a link
     opens_links: bool = False  # the rows' links get fetched, so each must stand in the page
+    searched: bool = False  # each row also gets what its record says outside the columns
+    currency: str | None = None  # that of the prices when the code was written
     login: str | None = None  # a stored login's name, never its secret
     redirects: bool = False  # the address led to a home page or the like already when the code was written
     closed: bool = False  # the body ended in its closing tag, so one that does not has been cut off

@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from agents.crawl.crawler import MAX_ROWS, Crawler, Draft
+from agents.crawl.crawler import MAX_ROWS, Crawler, Draft, Form
 from agents.crawl.diagnosis.arrival import is_closed
 from agents.crawl.diagnosis.columns import describe_columns
-from agents.crawl.diagnosis.emptiness import find_container, has_no_entries, says_it_is_empty, waiting_container
+from agents.crawl.diagnosis.currency import currency_of
+from agents.crawl.diagnosis.emptiness import find_container
 from agents.crawl.diagnosis.scene import SHORT, TINY, Scene
 from agents.crawl.diagnosis.walls import find_wall
 from agents.crawl.document import Document
 from agents.crawl.errors import CrawlError
 from agents.crawl.extraction import extract, open_scene
 from agents.crawl.induction import propose
-from agents.crawl.induction.code import Call
 from agents.crawl.induction.proposal import Proposal
-from agents.crawl.page.fields import Field
 from agents.crawl.pagination import feed_url, has_load_more, next_page_url
-from agents.crawl.rows import Row
+from agents.crawl.rows import Row, visible
 from agents.crawl.sandbox.jobs import Attempt, Candidate
 from agents.crawl.target import Target, column_name
+from agents.crawl.waiting import empty_for_now, for_the_first_item
 from agents.wording import crawl as wording
 
 PLAUSIBLE = 0.5
@@ -47,10 +47,10 @@ def try_proposals(scene: Scene, target: Target, proposals: Sequence[Proposal]) -
     # The induction finds some list or text on nearly any page, so a weak find is no proof of a real one.
     if not is_good and (wall := find_wall(scene)):
         return Attempt(wall)
-    if not is_good and (empty := _empty_for_now(scene, target)):
+    if not is_good and (empty := empty_for_now(scene, target)):
         may_yet_fill = scene.is_loading and scene.has_scripts
         return Attempt(
-            empty if may_yet_fill else _for_the_first_item(scene, target) or empty, needs_browser=may_yet_fill
+            empty if may_yet_fill else for_the_first_item(scene, target) or empty, needs_browser=may_yet_fill
         )
     result, score = _first_proven(scene, target, proposals)
     if isinstance(result, CrawlError) and result.outcome != "broken":
@@ -71,7 +71,7 @@ def try_proposals(scene: Scene, target: Target, proposals: Sequence[Proposal]) -
 
 def sample_of(rows: list[Row]) -> list[Row]:
     """The ends of a list, which is where headers, adverts and totals slip in."""
-    return rows[:2] + rows[2:][-1:]
+    return list(map(visible, rows[:2] + rows[2:][-1:]))
 
 
 def _candidates(proposals: Sequence[Proposal], result: Draft | CrawlError) -> tuple[Candidate, ...]:
@@ -110,7 +110,7 @@ def _first_proven(scene: Scene, target: Target, proposals: Sequence[Proposal]) -
 
 def prove(scene: Scene, target: Target, crawler: Crawler, proposal: Proposal | None = None) -> Draft:
     asked = set(map(column_name, target.fields))
-    crawler = crawler.model_copy(update={"opens_links": target.opens_links})
+    crawler = crawler.model_copy(update={"opens_links": target.opens_links, "searched": target.searched})
     run = extract(scene, crawler, asked)
     form = proposal.form if proposal else run.form
     selector = crawler.selector or next((call.selector for call in run.calls if call.method == "rows"), None)
@@ -120,31 +120,12 @@ def prove(scene: Scene, target: Target, crawler: Crawler, proposal: Proposal | N
         "selector": selector,
         "container": find_container(scene, selector) if selector and form == "list" else None,
         "columns": describe_columns(run.rows, form, asked) if run.rows else None,
+        "currency": currency_of(scene.page, run) if _compares_numbers(target, form, run.rows) else None,
     }
     return Draft(crawler.model_copy(update=learnt), run.rows, proposal.missing if proposal else (), scene.page.title)
 
 
-def _empty_for_now(scene: Scene, target: Target) -> CrawlError | None:
-    if scene.is_data:
-        return CrawlError("broken", wording.NO_ENTRIES) if has_no_entries(scene) else None
-    statement = (
-        says_it_is_empty(scene) if target.form == "list" or (target.form is None and scene.length < SHORT) else None
-    )
-    return CrawlError("broken", wording.EMPTY_FOR_NOW.format(words=statement[:120])) if statement else None
-
-
-def _for_the_first_item(scene: Scene, target: Target) -> Draft | None:
-    """Code for the titles and links of items that are yet to come. If they look otherwise, that is a break like any."""
-    container = None if scene.is_data else waiting_container(scene)
-    if container is None:
-        return None
-    selector, fields = (
-        f"{container} > :has(a[href])",
-        {"title": Field("text", "h2, h3, h4, a"), "link": Field("link", "a")},
-    )
-    code = Call("rows", (selector,), fields).code
-    crawler = Crawler(
-        url=scene.page.url, code=code, selector=selector, container=container, opens_links=target.opens_links
-    )
-    missing = tuple(field for field in target.fields if column_name(field) not in fields)
-    return Draft(crawler, [], missing, scene.page.title)
+def _compares_numbers(target: Target, form: Form, rows: list[Row]) -> bool:
+    """A price that merely stands beside a new item is no reason to hold the item back."""
+    is_asked = any(type(row.get(name)) in (int, float) for name in map(column_name, target.fields) for row in rows)
+    return is_asked or form == "single" or target.detailed or target.code is not None

@@ -1,6 +1,7 @@
 """One page and its crawl code, to rows that can be trusted or the reason why there are none. Runs in a worker."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from selectolax.lexbor import SelectolaxError
 
@@ -8,6 +9,7 @@ from agents.crawl.addresses import Addresses
 from agents.crawl.crawler import Crawler
 from agents.crawl.diagnosis.arrival import arrival_fault
 from agents.crawl.diagnosis.columns import column_fault
+from agents.crawl.diagnosis.currency import currency_fault
 from agents.crawl.diagnosis.emptiness import is_empty_list
 from agents.crawl.diagnosis.scene import Scene
 from agents.crawl.diagnosis.walls import find_wall
@@ -18,6 +20,7 @@ from agents.crawl.pagination import next_page_url
 from agents.crawl.sandbox.jobs import Sheet
 from agents.crawl.sandbox.program import Run, run_code
 from agents.crawl.sandbox.worker import parse_limit
+from agents.crawl.unseen import with_unseen_cells
 from agents.wording import crawl as wording
 
 
@@ -57,4 +60,6 @@ def extract(scene: Scene, crawler: Crawler, asked: Collection[str] = ()) -> Run:
         raise CrawlError("broken", wording.NEEDS_SCRIPTS if scene.is_shell and not crawler.render else wording.NO_ROWS)
     if crawler.opens_links and (stray := Addresses(scene.page).first_stray(run.rows)):
         raise CrawlError("broken", wording.MADE_UP_LINK.format(link=stray[:200]))
-    return run
+    if crawler.currency and (switch := currency_fault(scene.page, run, crawler.currency)):
+        raise switch
+    return replace(run, rows=with_unseen_cells(run, searched=crawler.searched))

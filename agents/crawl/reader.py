@@ -18,14 +18,12 @@ from agents.crawl.linked import Linked
 from agents.crawl.network.fetcher import Fetcher
 from agents.crawl.network.login import Login
 from agents.crawl.network.sharing import SharedWork
-from agents.crawl.rows import Row
+from agents.crawl.rows import Row, visible
 from agents.crawl.sandbox import jobs
 from agents.crawl.sandbox.jobs import Attempt, Sheet
 from agents.crawl.sandbox.pool import Workers
 from agents.crawl.target import Target
 from agents.wording import crawl as wording
-
-__all__ = ["Adviser", "Bench", "Reader"]
 
 
 class Reader:
@@ -203,4 +201,4 @@ def _digest(document: Document) -> str:
 def _identity(row: Row) -> object:
     """An item that slid to the next page between two requests keeps its name and link, if not its counts."""
     link = row.get("link")
-    return (link, next(iter(row.values()))) if link else tuple(row.items())
+    return (link, next(iter(row.values()))) if link else tuple(visible(row).items())

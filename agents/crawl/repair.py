@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from urllib.parse import unquote
 
-from agents.crawl.rows import Row, Value, is_link
+from agents.crawl.rows import Row, Value, is_link, visible
 
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
 _LINK = re.compile(r"https?://(?:www\.)?")
@@ -19,7 +19,7 @@ def pair_rows(old_rows: Sequence[Row], new_rows: Sequence[Row]) -> list[tuple[in
     """The places (old, new) of rows that are the same item. A row is in at most one pair."""
     if len(old_rows) == len(new_rows) == 1 and _name(old_rows[0]) is None:
         return [(0, 0)]
-    old, new = [_Item(row) for row in old_rows], [_Item(row) for row in new_rows]
+    old, new = ([_Item(visible(row)) for row in rows] for rows in (old_rows, new_rows))
     shared = _shared(old) | _shared(new)
     holders: dict[str, list[int]] = defaultdict(list)
     for place, item in enumerate(new):

@@ -6,19 +6,24 @@ from dataclasses import replace
 from keyword import iskeyword
 from statistics import fmean, median
 
-from agents.crawl.crawler import Crawler
+from agents.crawl.crawler import Crawler, Draft
 from agents.crawl.diagnosis.columns import usual_kind
+from agents.crawl.diagnosis.scene import Scene
 from agents.crawl.diagnosis.walls import find_wall
 from agents.crawl.document import Document
 from agents.crawl.drafting import PLAUSIBLE, try_proposals
+from agents.crawl.errors import CrawlError
 from agents.crawl.extraction import open_scene
+from agents.crawl.grafting import grafted, only_reads
 from agents.crawl.induction import propose
 from agents.crawl.induction.code import literal
 from agents.crawl.induction.proposal import Proposal
 from agents.crawl.repair import essence, pair_rows
 from agents.crawl.rows import Row, Value, column_names, is_link
 from agents.crawl.sandbox.jobs import Attempt
+from agents.crawl.sandbox.program import run_code
 from agents.crawl.target import Target, column_name
+from agents.wording.crawl import OTHER_CURRENCY
 
 _CANDIDATES = 6
 _ALIKE = 0.5
@@ -43,7 +48,24 @@ def rewrite_code(document: Document, target: Target, crawler: Crawler, old_rows:
         for proposal in propose(scene.page, wish)[:_CANDIDATES]
         if proposal.form == crawler.form and (fit := _fit(proposal, old_rows, names, essential))
     ]
-    return try_proposals(scene, plain, sorted(fitted, key=lambda proposal: -proposal.score))
+    if target.code is not None and not only_reads(crawler.code):
+        scopes = _text_scopes(scene, crawler)
+        fitted = [replace(fit, code=code) for fit in fitted if (code := grafted(crawler.code, fit, scopes))]
+    attempt = try_proposals(scene, plain, sorted(fitted, key=lambda proposal: -proposal.score))
+    if crawler.currency and isinstance(attempt.result, Draft):
+        found = attempt.result.crawler.currency or crawler.currency
+        if found != crawler.currency:
+            return Attempt(CrawlError("unreachable", OTHER_CURRENCY.format(found=found, expected=crawler.currency)))
+    return attempt
+
+
+def _text_scopes(scene: Scene, crawler: Crawler) -> set[str]:
+    """The selectors from which the old code gets no text."""
+    try:
+        calls = run_code(crawler.code, scene.page).calls
+    except CrawlError:
+        return set()
+    return {call.selector for call in calls if call.method == "paragraphs" and call.selector and not call.count}
 
 
 def _fit(proposal: Proposal, old_rows: list[Row], names: list[str], essential: list[str]) -> Proposal | None:

@@ -7,6 +7,11 @@ from collections.abc import Iterable
 Value = str | int | float | bool | None
 Row = dict[str, Value]
 
+# Cells that help to decide what is news, and are never shown.
+GUID = "_guid"  # a feed's own id for the entry
+REST = "_rest"  # what the record says outside its columns, such as a badge
+UNSEEN_CELLS = frozenset({GUID, REST})
+
 _URL = re.compile(r"https?://\S+", re.IGNORECASE)
 
 
@@ -16,4 +21,8 @@ def is_link(value: Value) -> bool:
 
 def column_names(rows: Iterable[Row]) -> list[str]:
     """In the order in which they first appear."""
-    return list(dict.fromkeys(name for row in rows for name in row))
+    return list(dict.fromkeys(name for row in rows for name in row if name not in UNSEEN_CELLS))
+
+
+def visible(row: Row) -> Row:
+    return row if UNSEEN_CELLS.isdisjoint(row) else {name: row[name] for name in row if name not in UNSEEN_CELLS}

@@ -16,6 +16,7 @@ class Target(Frozen):
     without: tuple[str, ...] = ()  # "drop the date"
     form: Literal["list", "single", "text"] | None = None  # None: whichever the page suits best
     detailed: bool = False  # words are searched or changes compared, so a row should carry all that its record says
+    searched: bool = False  # words are sought anywhere in a record, even outside its columns
     example: str | None = None  # "I mean the one with …"
     skip: int = 0  # how often the user has said "the other list"
     selector: str | None = None  # an expert's CSS selector for the records
@@ -31,6 +32,11 @@ def column_name(field: str) -> str:
     if not name.isidentifier():
         name = f"_{name}"
     return f"{name}_" if keyword.iskeyword(name) else name
+
+
+def column_for_key(key: str) -> str:
+    """`createdAt` is `created_at`."""
+    return column_name(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", key))
 
 
 # Enough names of values to tell a list of fields from a subject. Finding them in a page takes a larger vocabulary.

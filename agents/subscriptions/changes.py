@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Sequence
 
-from agents.crawl.rows import Row, Value, is_link
+from agents.crawl.rows import UNSEEN_CELLS, Row, Value, is_link
 from agents.subscriptions import links
-from agents.subscriptions.columns import link_column
+from agents.subscriptions.columns import link_column, title_column
 from agents.subscriptions.findings import Finding
 from agents.subscriptions.identity import identify, recognise
 from agents.subscriptions.words import has_only_aged, overlap, steady
@@ -15,12 +15,12 @@ REWRITE_DISTANCE = 10
 
 def compare(source: str, form: str, old: Sequence[Row], new: Sequence[Row], ignored: Collection[str]) -> list[Finding]:
     pairs = _pair(source, form, old, new)
-    silent = {*ignored, *(_rank_columns(old) & _rank_columns(new))}
+    silent = {*ignored, *UNSEEN_CELLS, *(_rank_columns(old) & _rank_columns(new))}
     findings = []
     for position, row in enumerate(new):
         if position not in pairs:
             findings.append(Finding(source=source, row=row, mark="added"))
-        elif before := _changed_cells(old[pairs[position]], row, silent):
+        elif before := _changed_cells(old[pairs[position]], row, form, silent):
             findings.append(Finding(source=source, row=row, mark="changed", before=before))
     kept = set(pairs.values())
     return findings + [Finding(source=source, row=row, mark="removed") for at, row in enumerate(old) if at not in kept]
@@ -54,9 +54,11 @@ def _likeness(old: str, new: str) -> float:
     return 1 if has_only_aged(old, new) else overlap(old, new)
 
 
-def _changed_cells(old: Row, new: Row, silent: Collection[str]) -> Row:
+def _changed_cells(old: Row, new: Row, form: str, silent: Collection[str]) -> Row:
     # The rows are known to be one item, so a difference in its own link is a token or a move, and no news.
-    own_link = link_column(new) if link_column(old) else None
+    # But an address that is the watched value, or all that a line says, is no item's link.
+    link = link_column(new) if link_column(old) and form != "single" else None
+    own_link = None if link == title_column(new) else link
     return {
         name: old[name]
         for name, value in new.items()

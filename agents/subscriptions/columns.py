@@ -2,7 +2,7 @@
 
 import re
 
-from agents.crawl.rows import Row, Value, is_link
+from agents.crawl.rows import UNSEEN_CELLS, Row, Value, is_link, visible
 from agents.crawl.values.dates import is_relative_time
 
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d\S*)?")
@@ -19,7 +19,8 @@ def link_column(row: Row) -> str | None:
     for name in _LINK_NAMES:
         if name in row:
             return name if is_link(row[name]) else None
-    return next((name for name, value in row.items() if is_link(value) and not _PICTURE.fullmatch(str(value))), None)
+    cells = visible(row).items()
+    return next((name for name, value in cells if is_link(value) and not _PICTURE.fullmatch(str(value))), None)
 
 
 def link_of(row: Row) -> str | None:
@@ -31,11 +32,11 @@ def title_column(row: Row) -> str | None:
     for name in _TITLE_NAMES:
         if row.get(name):
             return name
-    return next((name for name, value in row.items() if _is_wording(value)), None)
+    return next((name for name, value in visible(row).items() if _is_wording(value)), None)
 
 
 def date_column(row: Row) -> str | None:
-    return next((name for name, value in row.items() if is_date(value)), None)
+    return next((name for name, value in row.items() if is_date(value) and name not in UNSEEN_CELLS), None)
 
 
 def _is_wording(value: Value) -> bool:

@@ -1,11 +1,12 @@
 """Findings, as people read them."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 from urllib.parse import urlsplit
 
-from agents.crawl.rows import Row, Value, is_link
+from agents.crawl.rows import Row, Value, is_link, visible
 from agents.subscriptions.columns import is_date, link_column, title_column
 from agents.subscriptions.diffs import word_diff
 from agents.subscriptions.findings import Finding
@@ -20,6 +21,7 @@ from agents.wording import digests as wording
 SHORT_TEXT = 60
 LONGEST_CELL = 400
 _MONEY = ("price", "cost", "amount", "fee", "价")
+_STOCK = re.compile(r"(?:is_)?(?:(?:in_)?stock|availab(?:le|ility))|库存|有货")
 
 
 def digest(
@@ -45,9 +47,10 @@ def digest(
 
 
 def item_of(finding: Finding) -> Item:
-    row, before = finding.row, finding.before
+    row, before = visible(finding.row), finding.before
     title, link = title_column(row), link_column(row)
-    cells = [name for name in row if name not in (title, link) and (row[name] not in (None, "") or name in before)]
+    others = (name for name in row if name != title)
+    cells = [name for name in others if name in before or (name != link and row[name] not in (None, ""))]
     details = [(_label(name, row[name]), _cell(name, row, before)) for name in cells]
     if title:
         heading = _cell(title, row, before, whole=True)
@@ -76,6 +79,9 @@ def _label(name: str, value: Value) -> str:
 
 
 def _cell(name: str, row: Row, before: Row, *, whole: bool = False) -> str:
+    values = [cells[name] for cells in (before, row) if name in cells]
+    if _is_yes_or_no(name, values):
+        return " → ".join(shown(name, bool(value)) for value in values)
     now = shown(name, row[name])
     if name not in before:
         return now if whole or len(now) <= LONGEST_CELL or " " not in now else now[:LONGEST_CELL].rstrip() + "…"
@@ -83,11 +89,17 @@ def _cell(name: str, row: Row, before: Row, *, whole: bool = False) -> str:
     return word_diff(then, now) if name == "text" or len(then) > SHORT_TEXT else f"{then} → {now}"
 
 
+def _is_yes_or_no(name: str, values: Sequence[Value]) -> bool:
+    """Many APIs give stock as 1 and 0. Under the bare name "stock", a lone 1 may well be the last one left."""
+    may_be_a_count = len(values) == 1 and name in ("stock", "库存")
+    return _STOCK.fullmatch(name) is not None and set(values) <= {0, 1} and not may_be_a_count
+
+
 def row_of(finding: Finding) -> Row:
     """A finding as one flat row, for programs."""
     before = {f"{name}_before": value for name, value in finding.before.items()}
     added = {name: value for name, value in (("change", finding.mark), ("model_note", finding.note)) if value}
-    return {**finding.row, **before, **added}
+    return {**visible(finding.row), **before, **added}
 
 
 def _ping(subscription: Subscription, findings: Sequence[Finding], now: datetime) -> str | None:

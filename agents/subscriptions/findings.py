@@ -9,7 +9,7 @@ from itertools import chain
 
 from pydantic import Field
 
-from agents.crawl.rows import Row
+from agents.crawl.rows import GUID, Row, visible
 from agents.frozen import Frozen
 from agents.subscriptions.columns import date_column, link_column, title_column
 from agents.subscriptions.identity import Identity, identify
@@ -36,7 +36,7 @@ class Sighting:
         link, title = link_column(first), title_column(first)
         if not (self.previous and title) or self.form != "list":
             return self
-        compared = list(first) if by_every_cell or link is None else [link, title, date_column(first) or title]
+        compared = list(first) if by_every_cell or link is None else [link, title, date_column(first) or title, GUID]
         now, then = ([tuple(map(row.get, compared)) for row in side] for side in (self.rows, self.previous))
         differing = {one for one, _ in Counter(now).items() ^ Counter(then).items()}
         both = zip(chain(self.rows, self.previous), now + then, strict=True)
@@ -50,7 +50,7 @@ class Sighting:
     @cached_property
     def identities(self) -> list[Identity]:
         if self.form == "single":  # A single row is a new item whenever any of it is new.
-            return identify(self.source, [{"title": " ".join(map(str, row.values()))} for row in self.rows])
+            return identify(self.source, [{"title": " ".join(map(str, visible(row).values()))} for row in self.rows])
         return identify(self.source, self.rows)
 
 

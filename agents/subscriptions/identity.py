@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Hashable, Sequence
 from typing import NamedTuple
 from zlib import crc32
 
-from agents.crawl.rows import Row, is_link
+from agents.crawl.rows import GUID, Row, is_link, visible
 from agents.subscriptions import links
 from agents.subscriptions.columns import date_column, link_column, title_column
 from agents.subscriptions.words import is_next_issue, is_typo_fix, overlap, steady, words_of
@@ -27,11 +27,12 @@ class Identity(NamedTuple):
     date: str = ""
     cells: tuple[tuple[str, int], ...] = ()  # checksums of the other cells, text before numbers
     shared: bool = False  # other items have this link too
+    guid: str = ""  # a feed's own id for it
 
 
 def identify(source_url: str, rows: Sequence[Row]) -> list[Identity]:
     source = links.canonical(source_url)
-    found = [_identity(source, row) for row in rows]
+    found = _with_sound_guids([_identity(source, row) for row in rows])
     sharers = Counter(one.link for one in set(found))
     # An item with a link of its own needs no other cell, and its counters would only make it look different.
     return [
@@ -49,12 +50,23 @@ def _identity(source: str, row: Row) -> Identity:
         links.canonical(str(row[link])) if link else source,
         (steady(str(row[title])) if title else " ".join(text for _, text in _other_cells(row))).casefold(),
         str(row[date]) if date else "",
+        guid=links.canonical(str(guid)) if (guid := row.get(GUID)) else "",
     )
+
+
+def _with_sound_guids(found: list[Identity]) -> list[Identity]:
+    """A dated entry that stands twice is one, whatever its GUIDs. A GUID that different entries share is nobody's."""
+    if not any(one.guid for one in found):
+        return found
+    first: dict[Hashable, Identity] = {}
+    found = [first.setdefault((one.link, one.title, one.date), one) if one.date else one for one in found]
+    holders = Counter(one.guid for one in set(found))
+    return [one if holders[one.guid] == 1 else one._replace(guid="") for one in found]
 
 
 def _other_cells(row: Row) -> list[tuple[str, str]]:
     naming = (link_column(row), title_column(row), date_column(row))
-    cells = [(name, value) for name, value in row.items() if name not in naming and value is not None]
+    cells = [(name, value) for name, value in visible(row).items() if name not in naming and value is not None]
     cells.sort(key=lambda cell: not isinstance(cell[1], str))
     return [(name, links.canonical(str(value)) if is_link(value) else steady(str(value))) for name, value in cells]
 
@@ -81,6 +93,9 @@ def recognise(
     def own_link(one: Identity) -> str | None:
         return None if one.link in shared else one.link
 
+    if _guids_hold(known, found, unchanged):
+        pairing.by(_guid, lambda old, new: old.link != new.link or not _is_reused_link(old, new))
+        pairing.are_apart = _is_another_entry if len(found) + unchanged > 1 else _is_another_days_entry
     pairing.by(lambda one: (one.link, one.title, one.date, one.cells))
     pairing.by(own_link, lambda old, new: not _is_reused_link(old, new))
     if pairing.has_leftovers:
@@ -103,6 +118,7 @@ class _Pairing:
         self.known, self.found = known, found
         self.old, self.new = dict(enumerate(known)), dict(enumerate(found))  # those still unpaired
         self.pairs: dict[int, int] = {}
+        self.are_apart: Callable[[Identity, Identity], bool] = lambda old, new: False  # whatever else agrees
 
     @property
     def has_leftovers(self) -> bool:
@@ -122,10 +138,46 @@ class _Pairing:
         for position, new in list(self.new.items()):
             candidates = waiting.get(key(new), [])
             for index in reversed(range(len(candidates))):
-                if accept(self.old[candidates[index]], new):
+                old = self.old[candidates[index]]
+                if accept(old, new) and not self.are_apart(old, new):
                     self.pairs[position] = candidates.pop(index)
                     del self.old[self.pairs[position]], self.new[position]
                     break
+
+
+def _guid(one: Identity) -> tuple[str, str] | None:
+    return (one.source, one.guid) if one.guid else None
+
+
+def _guids_hold(known: Sequence[Identity], found: Sequence[Identity], unchanged: int) -> bool:
+    """Some feeds make GUIDs up at every fetch, or number their places. The entries that have stayed tell."""
+    entries = [one for one in found if one.guid]
+    if len(entries) + unchanged <= 1 or not entries:
+        return len(entries) == len(found)
+    holders = {_guid(one): (one.link, one.title) for one in known if one.guid}
+    contents = {(one.link, one.title) for one in known}
+    kept, doubts = unchanged, set()
+    for one in entries:
+        content = one.link, one.title
+        if holders.get(_guid(one)) == content:
+            kept += 1
+        elif content in contents or _guid(one) in holders:
+            doubts.add(content)
+    return kept >= max(1, len(doubts))
+
+
+def _is_another_entry(old: Identity, new: Identity) -> bool:
+    """One address under a new GUID. Some feeds give an edited entry a new GUID too, but leave it its date."""
+    if not (old.guid and new.guid) or old.guid == new.guid or (old.source, old.link) != (new.source, new.link):
+        return False
+    if old.date and new.date:
+        return old.date != new.date
+    return old.title == new.title or overlap(old.title, new.title) <= 0.5
+
+
+def _is_another_days_entry(old: Identity, new: Identity) -> bool:
+    """A feed's only entry has no neighbours to show that its GUID is not made up at every fetch."""
+    return _is_another_entry(old, new) and not _dates_agree(old, new)
 
 
 def _pair_namesakes(pairing: _Pairing, dates_may_move: bool) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import date, timedelta
 from typing import Any, TypeVar
 
-from agents.crawl.rows import Row, Value, is_link
+from agents.crawl.rows import GUID, Row, Value, is_link
 from agents.crawl.values.numbers import read_number
 from agents.crawl.values.stock import in_stock
 from agents.crawl.values.versions import version_key
@@ -64,7 +64,8 @@ def number_in(value: Value) -> float | None:
 
 def _texts(row: Row, field: str | None) -> list[str]:
     if field is None:
-        return [value for value in row.values() if isinstance(value, str) and not is_link(value)]
+        cells = ((name, value) for name, value in row.items() if name != GUID and isinstance(value, str))
+        return [value for name, value in cells if name == "text" or not is_link(value)]
     if field == "title" and field not in row:
         field = title_column(row) or field
     return [] if row.get(field) is None else [str(row[field])]

@@ -170,4 +170,9 @@ LEADS_ELSEWHERE = Phrase(
     "The address now leads to another page, {url}, so I think the one that I watched is gone.",
     "该网址现在会跳转到另一个页面 {url}，原页面可能已不存在。",
 )
+OTHER_CURRENCY = Phrase(
+    "The page gave its prices in {found} and not in {expected}, so I can't compare them. If it stays so, give me an "
+    "address that sets the currency, or ask again for a new subscription.",
+    "页面这次用 {found} 而不是 {expected} 标价，无法比较。如果一直如此，请给我一个指定货币的网址，或重新订阅。",
+)
 CUT_OFF = Phrase("The page broke off in the middle, so some of it is missing.", "页面内容在中途中断，不完整。")

@@ -178,3 +178,11 @@ def test_text_is_read_through_any_depth_of_nesting():
 def test_misuse_is_explained(css, fields, message):
     with pytest.raises(ValueError, match=message):
         page_of("<li>x").rows(css, **fields)
+
+
+@pytest.mark.parametrize(
+    "css", [":is(.a, .z) b", ":not(html, body, p, .c) b", ":where(.a) b", "b:is(:is(.a) *)", "[title=' :is(x)'] b"]
+)
+def test_a_leading_pseudo_class_matches_any_ancestor(css):
+    body = b"<div class='a' title=' :is(x)'><p><b>in</b></p></div><div class='c'><p><b>out</b></p></div>"
+    assert Page(Document("https://a.example/", body)).rows(css, x={"kind": "text"}) == [{"x": "in"}]

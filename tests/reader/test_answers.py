@@ -7,6 +7,7 @@ import pytest
 from agents.crawl.document import Document
 from agents.crawl.errors import CrawlError
 from agents.crawl.target import Target
+from agents.subscriptions.tool_answers import document_of
 
 KEY = "tickets::search"
 TICKETS = [{"id": 7, "title": "Gate sticks", "state": "open"}, {"id": 8, "title": "Tap drips", "state": "closed"}]
@@ -96,3 +97,11 @@ async def test_a_faulty_transform_is_broken(reader, code, words):
     with pytest.raises(CrawlError, match=words) as caught:
         await reader.transform(code, ROWS)
     assert caught.value.outcome == "broken"
+
+
+@pytest.mark.parametrize("nothing", [[], None, {"tickets": []}])
+async def test_a_tool_that_has_nothing_yet_is_read_when_it_has(reader, nothing):
+    key, tickets = "desk::search", [{"key": "GP-7", "summary": "Crane stuck"}]
+    draft = await reader.write(key, Target(subject="tickets"), document=document_of(key, nothing))
+    later = document_of(key, {"tickets": tickets} if nothing else tickets)
+    assert (draft.rows, await reader.parse(later, draft.crawler)) == ([], [{"title": "Crane stuck", "key": "GP-7"}])

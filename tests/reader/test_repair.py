@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -6,6 +8,8 @@ from agents.crawl.errors import CrawlError
 from agents.crawl.repair import pair_rows
 from agents.crawl.sandbox import jobs
 from agents.crawl.target import Target
+from agents.subscriptions.moving.code import Lines
+from agents.subscriptions.moving.paths import Selection
 from tests.reader.pages import CODE, PLOTS, cards, document, listing, page
 
 pytestmark = pytest.mark.usefixtures("sandbox")
@@ -112,3 +116,34 @@ def test_pairing_undoes_any_shuffle(order):
     old = [{"title": f"Plot {n}", "link": f"https://a.example/{n}", "price": 5} for n in range(40)]
     new = [{"title": f"plot {n}", "link": f"https://b.example/?id={n}", "price": 5.0} for n in order]
     assert pair_rows(old, new) == sorted((n, place) for place, n in enumerate(order))
+
+
+def test_a_repair_keeps_the_filter_in_code_for_a_list():
+    code = (
+        'def parse(page):\n    rows = page.rows(".plots li", title=text("a"), price=number(".price"))\n'
+        f'    return [row for row in rows if row["price"] != {PLOTS[0][1]}]'
+    )
+    draft = repaired(listing(), Target(code=code), cards())
+    assert [(row["title"], row["price"]) for row in draft.rows] == PLOTS[1:]
+
+
+def imported(css):
+    lines = Lines(selections=[Selection(css)])
+    lines.drop("Rule [0-3]")
+    return lines.program(SimpleNamespace(url="https://plots.example/", notes=[])).code
+
+
+@pytest.mark.parametrize(
+    ("code", "is_repaired"),
+    [
+        ('def parse(page):\n    return [row for row in page.paragraphs(".rules") if "4" in row["text"]]', True),
+        (imported(".rules"), True),
+        ('def parse(page):\n    return [row for row in page.paragraphs("." + "rules") if "4" in row["text"]]', False),
+    ],
+    ids=["pasted", "imported", "no place for a new selector"],
+)
+def test_a_repair_keeps_the_filter_in_code_for_a_text_or_is_not_offered(code, is_repaired):
+    rules = [f"Rule {n}: members keep their paths clear and share the water fairly." for n in range(5)]
+    text = "".join(f"<p>{rule}</p>" for rule in rules)
+    result = repaired(page(f'<div class="rules">{text}</div>'), Target(code=code), page(f"<article>{text}</article>"))
+    assert getattr(result, "rows", None) == ([{"text": rules[4]}] if is_repaired else None)

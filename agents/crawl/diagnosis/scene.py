@@ -11,7 +11,7 @@ from selectolax.lexbor import LexborNode
 
 from agents.crawl.diagnosis import signs
 from agents.crawl.page import Page
-from agents.crawl.page.text import BLOCKS, UNSEEN, text_of
+from agents.crawl.page.text import BLOCKS, UNSEEN, hides_itself, text_of
 
 # A page with less text than this has room for a notice, but hardly for content as well.
 TINY = 300
@@ -24,7 +24,6 @@ _ASIDE_NAME = re.compile(
     r"(?:^|\s)(?:(?:site-|page-|main-)?(?:nav|navbar|menu|sidebar|footer)|cookie\S*|modal|(?:mini-?)?cart"
     r"|hidden|hide|d-none|is-hidden|ng-hide)(?:\s|$)"
 )
-_HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a]")
 _WIDE = re.compile(r"[\u3040-\u9fff\uac00-\ud7af]")
 
@@ -68,7 +67,7 @@ class Scene:
     @cached_property
     def heading(self) -> str:
         node = self.page.tree.css_first("h1")
-        return "" if node is None or _is_hidden(node) else text_of(node)
+        return "" if node is None or hides_itself(node) else text_of(node)
 
     @cached_property
     def lines(self) -> list[Line]:
@@ -137,15 +136,10 @@ def _is_aside(node: LexborNode) -> bool:
     return (
         node.tag in _ASIDE_TAGS
         or attributes.get("role") in _ASIDE_ROLES
-        or _is_hidden(node)
+        or hides_itself(node)
         or bool(_ASIDE_NAME.search(f"{attributes.get('id') or ''} {attributes.get('class') or ''}".lower()))
         or (node.tag == "header" and node.parent is not None and node.parent.tag == "body" and not node.css_first("h1"))
     )
-
-
-def _is_hidden(node: LexborNode) -> bool:
-    attributes = node.attributes
-    return "hidden" in attributes or bool(_HIDING_STYLE.search(attributes.get("style") or ""))
 
 
 def _and_ancestors(node: LexborNode | None) -> Iterator[LexborNode]:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from agents.crawl.crawler import Form
 from agents.crawl.induction import data, lists, prose, single
-from agents.crawl.induction.proposal import Form, Proposal
+from agents.crawl.induction.proposal import Proposal
 from agents.crawl.induction.single.product import Product
 from agents.crawl.induction.vocabulary import concept_of, wanted_fields
 from agents.crawl.page import Page

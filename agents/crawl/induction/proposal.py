@@ -1,11 +1,9 @@
 """One way to read a page, with what it gives."""
 
 from dataclasses import dataclass
-from typing import Literal
 
+from agents.crawl.crawler import Form
 from agents.crawl.rows import Row
-
-Form = Literal["list", "single", "text"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,6 +20,7 @@ from agents.crawl.page.shop.prices import price
 from agents.crawl.page.shop.surroundings import Surroundings
 from agents.crawl.page.tables import Tables
 from agents.crawl.page.text import text_of
+from agents.crawl.page.trail import Trail
 from agents.crawl.rows import Row, Value
 from agents.crawl.values.dates import read_date
 from agents.crawl.values.numbers import read_number
@@ -41,6 +42,7 @@ class Page:
         self.document = document
         self.url = document.url
         self.tables = Tables()
+        self.trail = Trail()
 
     def rows(self, css: str, /, **fields: object) -> list[Row]:
         """A row for each element that matches `css`."""

@@ -22,8 +22,8 @@ _AUTHOR = ("dc:creator", "author", "authors", "itunes:author")
 def feed_rows(page: "Page", /, **fields: object) -> list[Row]:
     """A row for each entry.
 
-    Every entry has title, link, published, updated, author, summary, content, tags, enclosure and image. Its other
-    elements keep their own names, as in `text("itunes:duration")`.
+    Every entry has title, link, guid, published, updated, author, summary, content, tags, enclosure and image. Its
+    other elements keep their own names, as in `text("itunes:duration")`.
     """
     if page.entries is None:
         raise ValueError("the body is not a feed")
@@ -67,6 +67,7 @@ def _entry(given: dict[str, Json], channel: dict[str, Json]) -> dict[str, Json]:
     return given | {
         "title": _first(entry, ("title", "dc:title")) or _opening(summary or content),
         "link": _joined(base, link) if (link := _link(entry, links) or _address(files)) else None,
+        "guid": _guid(entry),
         "published": _first(entry, _PUBLISHED + _UPDATED),
         "updated": _first(entry, _UPDATED + _PUBLISHED),
         "author": _author(_first(entry, _AUTHOR) or _first(channel, _AUTHOR)),
@@ -107,6 +108,11 @@ def _link(entry: dict[str, Json], links: list[dict[str, Json]]) -> str | None:
     guid = _folded(entry.get("guid") or entry.get("id"))
     address = str(guid.get(TEXT))
     return address if address.startswith(("http://", "https://")) and guid.get("ispermalink") != "false" else None
+
+
+def _guid(entry: dict[str, Json]) -> str | None:
+    guid = entry["id"] if isinstance(entry.get("id"), int) else _first(entry, ("guid", "id", "rdf:about", "about"))
+    return None if guid is None else str(guid).strip()
 
 
 def _address(elements: list[Json]) -> str | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from selectolax.lexbor import LexborNode, SelectolaxError
@@ -25,15 +26,22 @@ if TYPE_CHECKING:
 
 # "+ tr .score": a combinator, the element that it leads to, and what to look for from there.
 _RELATIVE = re.compile(r"""([>+~])\s*((?:[^\s>+~\[(]|\[[^\]]*\]|\([^)]*\))+)\s*(.*)""", re.DOTALL)
+_BARE_PSEUDO_CLASS = re.compile(r"""('[^']*'|"[^"]*"|\\.)|(?<![^\s,(>+~])(?=:(?:is|not|where|has)\()""")
 
 
 def select(node: LexborNode, css: str) -> list[LexborNode]:
     """The matches at or under `node`, each once, in the page's order."""
     try:
-        found = node.css(css.replace(":contains(", ":lexbor-contains("))
+        found = node.css(_for_lexbor(css))
     except SelectolaxError as error:
         raise ValueError(f"{css!r} is not a CSS selector") from error
     return list({match.mem_id: match for match in found}.values()) if "," in css else found
+
+
+@lru_cache(maxsize=1024)
+def _for_lexbor(css: str) -> str:
+    # Without a star before it, lexbor matches `:is(A) B` only where A is the parent, and not another ancestor.
+    return _BARE_PSEUDO_CLASS.sub(lambda found: found[1] or "*", css).replace(":contains(", ":lexbor-contains(")
 
 
 def read_rows(page: "Page", records: list[LexborNode], fields: Mapping[str, Field]) -> list[Row]:
@@ -42,17 +50,21 @@ def read_rows(page: "Page", records: list[LexborNode], fields: Mapping[str, Fiel
     if any(field.column for field in fields.values()):
         reader.leave_out_headers()
     columns = [reader.column(field) for field in fields.values()]
-    return [
-        dict(zip(fields, values, strict=True))
-        for values in zip(*columns, strict=True)
-        if any(value is not None for value in values)
-    ]
+    rows, page.trail.records = [], []
+    for record, values in zip(reader.records, zip(*columns, strict=True), strict=True):
+        if any(value is not None for value in values):
+            rows.append(dict(zip(fields, values, strict=True)))
+            page.trail.records.append(record)
+    return rows
 
 
 def read_value(page: "Page", node: LexborNode, field: Field) -> Value:
     """The field's value in an element that its selector has matched."""
     text = field.cut(_raw(node, field))
-    return page.typed(field.kind, text) if text else None
+    value = page.typed(field.kind, text) if text else None
+    if field.kind == "number" and value is not None:
+        page.trail.numbers.append(node)
+    return value
 
 
 class RecordReader:
@@ -60,23 +72,21 @@ class RecordReader:
 
     def __init__(self, page: "Page", records: list[LexborNode]) -> None:
         self._page = page
-        self._records = records
+        self.records = records
         self._starts = {record.mem_id for record in records}
 
     def column(self, field: Field) -> list[Value]:
         return [self._value(matches, field) for matches in self.matches(field)]
 
     def leave_out_headers(self) -> None:
-        self._records = [row for row in self._records if row.mem_id in self._table(row).body]
+        self.records = [row for row in self.records if row.mem_id in self._table(row).body]
 
     def matches(self, field: Field) -> list[list[LexborNode]]:
         """For each record, the elements in which the field may stand."""
         if field.above:
             return self._above(field.selector or "h1, h2, h3, h4, h5, h6")
         scopes = (
-            self._records
-            if field.column is None
-            else [self._table(row).cell(row, field.column) for row in self._records]
+            self.records if field.column is None else [self._table(row).cell(row, field.column) for row in self.records]
         )
         return [[] if scope is None else self._find(scope, field.selector) for scope in scopes]
 
@@ -126,7 +136,7 @@ class RecordReader:
                 before[node.mem_id] = last
             if node.mem_id in marks:
                 last = [node]
-        return [before[record.mem_id] for record in self._records]
+        return [before[record.mem_id] for record in self.records]
 
     def _table(self, row: LexborNode) -> Table:
         element = table_of(row)

@@ -39,6 +39,7 @@ _FORMER_PRICE = re.compile(
     r"price[-_]*(?:old|was|compare|original|before|rrp)"
 )
 _SPOKEN_ONLY = re.compile(r"sr-only|for-sr|visually-?hidden|screen-?reader|headerlink")
+_HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 
 Test = Callable[[LexborNode], bool]
 
@@ -46,6 +47,11 @@ Test = Callable[[LexborNode], bool]
 def text_of(node: LexborNode, without: Test | None = None) -> str:
     """The text on one line. `without` says which descendants to leave out."""
     return _tidy(_flow(node, without))
+
+
+def hides_itself(node: LexborNode) -> bool:
+    attributes = node.attributes
+    return "hidden" in attributes or bool(_HIDING_STYLE.search(attributes.get("style") or ""))
 
 
 def shown_text(node: LexborNode) -> str:

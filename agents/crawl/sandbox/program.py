@@ -1,12 +1,14 @@
 """Run crawl code in Monty, where it can call the page's methods and nothing else."""
 
 import ast
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from time import monotonic
 from typing import Any
 
 from pydantic_monty import Monty, MontyCrashedError, MontyError, MontyRuntimeError, MontySyntaxError, ResourceLimits
+from selectolax.lexbor import LexborNode
 
 from agents.crawl.crawler import MAX_CODE_LENGTH, Form
 from agents.crawl.errors import CrawlError
@@ -42,6 +44,8 @@ class Run:
     rows: list[Row]
     form: Form
     calls: list[Call]
+    records: Sequence[Any] = ()  # each row's element or data, if the code has only passed the rows on
+    numbers: Sequence[LexborNode | str] = ()  # what each number was read from
 
 
 @cache
@@ -53,12 +57,15 @@ def interpreter() -> Monty:
 def run_code(code: str, page: Page) -> Run:
     """Each run has a session of its own, so nothing is left of the one before. Any fault is `broken`."""
     program = _prepare(code)
+    trail = page.trail
+    trail.records, trail.numbers = [], []
     host = _Host(page, keeps_result=program.only_forwards)
     result = _execute(program, host, {"_url": page.url, "_title": page.title if program.reads_title else ""})
     if program.only_forwards:
         result = host.kept
     rows = checked_rows(result)
-    return Run(rows, _form(result, rows, host.calls), host.calls)
+    records = trail.records if program.only_forwards else []
+    return Run(rows, _form(result, rows, host.calls), host.calls, records, list(trail.numbers))
 
 
 def run_transform(code: str, rows: list[Row]) -> list[Row]:

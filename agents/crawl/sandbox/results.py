@@ -30,7 +30,7 @@ def checked_rows(result: object) -> list[Row]:
             if isinstance(value, str):
                 size += len(value)
                 if not value.isascii() or "\0" in value:
-                    row[column] = _storable(value)
+                    row[column] = storable(value)
             elif not (value is None or (isinstance(value, int | float) and abs(value) < _LARGEST_NUMBER)):
                 raise CrawlError("broken", wording.NOT_A_VALUE.format(found=_named(value), column=column[:80]))
             if size > MAX_CHARACTERS:
@@ -38,7 +38,7 @@ def checked_rows(result: object) -> list[Row]:
     return rows
 
 
-def _storable(text: str) -> str:
+def storable(text: str) -> str:
     """JSON can spell half of an emoji, which UTF-8 cannot hold, and NUL, which PostgreSQL cannot."""
     return text.encode(errors="replace").decode().replace("\0", "")
 

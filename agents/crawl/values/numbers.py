@@ -11,16 +11,16 @@ Number = int | float
 
 _LONGEST = 40  # characters in a numeral; anything longer is an identifier
 _WIDE = str.maketrans("０１２３４５６７８９．－−–＄￡’\u00a0\u202f\u2009", "0123456789.---$£'   ")
-_CURRENCY = (
+CURRENCY = (
     r"[$€£¥￥₹₽₩₺₴₪₫฿₱₦₸¢元円원]|(?<![^\W\d])(?:"
     r"USD|EUR|GBP|JPY|CNY|RMB|CHF|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|RON|BGN|RUB|UAH|TRY|BRL|MXN|ARS|CLP|COP|INR|"
     r"IDR|VND|THB|KRW|HKD|TWD|SGD|MYR|ZAR|AED|SAR|ILS|HRK|RSD|TL|Ft|RM|R(?= ?(?:\d|$))|Rp\.?|Rs\.?|S?Fr\.|"
     r"(?i:eur|euros?|dollars?|kr\.?|zł|kč|lei|kn|din|руб(?:лей|ля|ль|\.)?|р\.?|грн\.?|лв\.?|đ|vnđ)"
     r")(?![^\W\d])"
 )
-_CURRENCY_BEFORE = re.compile(rf"(?:{_CURRENCY})\s?-?$")
-_CURRENCY_AFTER = re.compile(rf"(?:[.,]-+)?(?! [$£¥€]\d)\s?(?:{_CURRENCY})|[.,:]-(?!\d)")
-_ANY_CURRENCY = re.compile(_CURRENCY)
+_CURRENCY_BEFORE = re.compile(rf"(?:{CURRENCY})\s?-?$")
+_CURRENCY_AFTER = re.compile(rf"(?:[.,]-+)?(?! [$£¥€]\d)\s?(?:{CURRENCY})|[.,:]-(?!\d)")
+_ANY_CURRENCY = re.compile(CURRENCY)
 _NUMERAL = re.compile(r"\d{1,3}(?:[ ']\d{3}(?!\d))+(?:[.,]\d+)?|\d+(?:[.,]\d+)*|(?<![\w.])\.\d+")
 _SIGN_FOR_COMMA = re.compile(r"(?<=\d) ?€ ?(\d\d)(?![\d.,%]| ?[€%]| \w)")  # 19€99
 _MINUS = re.compile(r"(?<![\w%)-])-[$€£¥￥]?$")

@@ -12,6 +12,7 @@ from agents.crawl.drafting import paged, prove, sample_of
 from agents.crawl.errors import CrawlError
 from agents.crawl.extraction import open_scene
 from agents.crawl.induction.vocabulary import wanted_fields
+from agents.crawl.rows import visible
 from agents.crawl.sandbox.jobs import Attempt, Trial
 from agents.crawl.target import Target
 from agents.crawl.vetting.columns import weigh_columns
@@ -35,6 +36,7 @@ def vet_code(document: Document, target: Target, code: str, induced: Attempt) ->
         return Trial(faults=(error.reason,))
     if not new.rows:
         return Trial(faults=(wording.NO_ROWS,))
+    proven, new, old = new, _as_shown(new), old and _as_shown(old)
     whereabouts = Whereabouts(scene)
     faults = [*invented(page, new), *faults_of(new, target, old, whereabouts)]
     if old and not faults:
@@ -46,4 +48,8 @@ def vet_code(document: Document, target: Target, code: str, induced: Attempt) ->
     if faults:
         return Trial(faults=tuple(faults), count=len(new.rows), sample=sample_of(new.rows))
     missing = tuple(field for name, field in wanted_fields(target).items() if not share_filled(new.rows, name))
-    return Trial(paged(scene, Attempt(replace(new, missing=missing))))
+    return Trial(paged(scene, Attempt(replace(proven, missing=missing))))
+
+
+def _as_shown(draft: Draft) -> Draft:
+    return replace(draft, rows=list(map(visible, draft.rows)))

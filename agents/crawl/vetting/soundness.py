@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from agents.crawl.crawler import Draft
-from agents.crawl.induction.vocabulary import is_dropped, kind_of, wanted_fields
+from agents.crawl.induction.vocabulary import SPARE_COLUMNS, is_dropped, kind_of, wanted_fields
 from agents.crawl.page.fields import Kind
 from agents.crawl.rows import Row, Value, column_names, is_link
 from agents.crawl.target import Target
@@ -14,7 +14,6 @@ from agents.crawl.vetting.whereabouts import Whereabouts
 from agents.wording import COMMA, Phrase
 from agents.wording import coding as wording
 
-SPARE_COLUMNS = 3
 _MISTYPED: dict[Kind | None, Phrase] = {
     "number": wording.NOT_NUMBERS,
     "link": wording.NOT_LINKS,

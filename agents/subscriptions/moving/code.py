@@ -107,9 +107,8 @@ class Lines:
             if "json" in content_type or path.endswith(".json") or (is_xml and not self.filters):
                 self.paths.append(())
         self._tell_differences(watch)
-        # A line that is nothing but an address would be taken for the row's link, whose changes are no news.
         ending = [
-            'lines = [re.sub("^(?=https?://)", "→ ", line.strip()) for line in lines if line.strip()]',
+            "lines = [line.strip() for line in lines if line.strip()]",
             f'return [{{"text": line}} for line in lines or [{literal(NOTHING)}]]',
         ]
         if self.paths:
@@ -154,7 +153,7 @@ class Lines:
             cut = f", {self.start}, {self.stop}" if is_cut else ""
             statements = [f"lines = lines_in(page, {literal(outermost(scope))}{cut})"]
         # An element that is empty for now is no fault. One that has gone is.
-        page = Field("text", "body" if "body" in scope.split(", ") else f"body:has(*:is({scope}))")
+        page = Field("text", "body" if "body" in scope.split(", ") else f"body:has(:is({scope}))")
         statements += [f"if not lines and not page.value({written(page)}):", "    return []"]
         if (self.with_links or self.was_markup) and not is_cut:
             links = Field("link", f":is(a[href], img[src]):is({at_or_in(scope)}){kept}")
@@ -183,9 +182,9 @@ def _around(scope: str, out: str) -> list[str]:
     """The page cannot be changed, so what holds an unwanted element is read in pieces: its own text, and the rest."""
     return [
         f"scope, out = {literal(outermost(scope))}, {literal(out)}",
-        'holds = f":has(*:is({out}))"',
-        'holders = f"*:is({scope}, *:is({scope}) *):not({out}, *:is({out}) *){holds}"',
-        'pieces = f":is({scope}:not(*:is({out}) *), {holders} > *):not({out}, *{holds})"',
+        'holds = f":has(:is({out}))"',
+        'holders = f":is({scope}, :is({scope}) *):not({out}, :is({out}) *){holds}"',
+        'pieces = f":is({scope}:not(:is({out}) *), {holders} > *):not({out}, {holds})"',
         f'lines = lines_in(page, pieces + ":not({_UNSEEN})")',
         "lines += page.values(text(holders, own=True))",
     ]

@@ -6,19 +6,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+from agents.crawl.crawler import Form
 from agents.crawl.induction.code import Call
 from agents.crawl.induction.data.collections import Collection, collections, durable_path, section_named
 from agents.crawl.induction.data.columns import Columns, choose_columns, leaves_of
-from agents.crawl.induction.proposal import Form, Proposal
+from agents.crawl.induction.proposal import Proposal
 from agents.crawl.induction.vocabulary import concept_of, wanted_fields, words_of
 from agents.crawl.page import Page
-from agents.crawl.page.data.paths import Json
+from agents.crawl.page.data.paths import Json, quoted
 from agents.crawl.page.fields import Field
 from agents.crawl.target import Target, column_name
 from agents.crawl.values.versions import VERSION, version_key
 
 _WEIGHED = 60  # collections whose columns are matched to the request
 _OFFERED = 4
+_DEEPEST_EMPTY = 4
 # What a page embeds may be stale or partial, so a list that it shows wins when both fit.
 _EMBEDDED = 0.75
 _FURNITURE = re.compile(
@@ -39,7 +41,7 @@ def propose(page: Page, target: Target) -> list[Proposal]:
         return [_feed(page, page.entries, target)]
     if page.format == "html" and (target.form in ("single", "text") or target.selector):
         return []
-    if _is_empty_for_now(data, target):
+    if names_empty_list(data, target.subject):
         return []
     ranked = sorted(_weigh_all(page, data, target), key=lambda weighed: -weighed[0])
     proposals = []
@@ -110,10 +112,31 @@ def _is_version(field: str) -> bool:
     return concept_of(field) is concept_of("version")
 
 
-def _is_empty_for_now(data: Json, target: Target) -> bool:
+def names_empty_list(data: Json, subject: str) -> bool:
     """The list that the request names has no records to learn from, and no other list may stand in for it."""
-    asked = words_of(target.subject)[-1:]
+    asked = words_of(subject)[-1:]
     return isinstance(data, dict) and any(value == [] and words_of(key) == asked for key, value in data.items())
+
+
+def waiting_path(data: Json, subject: str) -> str | None:
+    """Where the records of an answer that has none will stand, if that is beyond doubt."""
+    if isinstance(data, dict) and (data.get("error") or data.get("errors") or data.get("ok") is False):
+        return None
+    empty = {keys: " ".join(words_of(" ".join(keys[-1:]))) for keys in _empty_lists(data)}
+    likely = [keys for keys, name in empty.items() if name in words_of(subject)] or [
+        keys for keys, name in empty.items() if not _FURNITURE.search(name) and name != "warning"
+    ]
+    if len(likely) > 1:
+        likely = [keys for keys in likely if _CONTENT.search(empty[keys])]
+    return ".".join(map(quoted, likely[0])) if len(likely) == 1 else None
+
+
+def _empty_lists(data: Json, keys: tuple[str, ...] = ()) -> Iterator[tuple[str, ...]]:
+    if data == []:
+        yield keys
+    elif isinstance(data, dict) and len(keys) < _DEEPEST_EMPTY:
+        for key, value in data.items():
+            yield from _empty_lists(value, (*keys, key))
 
 
 def _weigh_all(page: Page, data: Json, target: Target) -> Iterator[tuple[float, Collection, Columns]]:

@@ -17,7 +17,7 @@ from agents.crawl.induction.vocabulary import (
 )
 from agents.crawl.page.data.paths import KEY, TEXT, Json, quoted, spread
 from agents.crawl.page.fields import Field, Kind
-from agents.crawl.target import Target, column_name
+from agents.crawl.target import Target, column_for_key, column_name
 from agents.crawl.values.dates import read_date
 from agents.crawl.values.numbers import has_currency, read_number
 from agents.crawl.values.stock import in_stock
@@ -260,7 +260,7 @@ def _spare(
 
 def _column_for(leaf: Leaf) -> str:
     names = leaf.names[:-1] if len(leaf.names) > 1 and leaf.names[-1].lower() in _NAMERS else leaf.names
-    return "name" if names == (KEY,) else column_name(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", " ".join(names[-2:])))
+    return "name" if names == (KEY,) else column_for_key(" ".join(names[-2:]))
 
 
 def _best(field: str, leaves: list[Leaf]) -> Leaf | None:

@@ -4,10 +4,12 @@ import html
 import math
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import TYPE_CHECKING
 
 from selectolax.lexbor import LexborHTMLParser
 
+from agents.crawl.page.data.flat import flat_rows
 from agents.crawl.page.data.formats import read_json
 from agents.crawl.page.data.paths import TEXT, Json, find, parse, spread
 from agents.crawl.page.data.schema import things_by_type
@@ -62,13 +64,22 @@ def json_ld(page: "Page", kind: str, /) -> list[Json]:
     return list(embedded(page, SCHEMA).get(str(kind), []))
 
 
-def records(page: "Page", path: str, /, **fields: object) -> list[Row]:
-    """A row for each record at a path in the page's data. The fields' selectors are paths from the record."""
+def records(page: "Page", path: str, /, *needed: str, **fields: object) -> list[Row]:
+    """A row for each record at a path in the page's data. The fields' selectors are paths from the record.
+
+    With no fields, each plain value is a cell, and the records must have the `needed` ones.
+    """
     if not isinstance(path, str):
         raise ValueError("page.records takes a path first")
     if not path and page.format == "html":
         raise ValueError("the body is a web page, not JSON")
-    return read_records(page, find(page.data, parse(path), must_exist=True), parse_fields(fields))
+    if needed and fields:
+        raise ValueError('give each field a name, as in title=text("name")')
+    found = find(page.data, parse(path), must_exist=True)
+    if fields:
+        return read_records(page, found, parse_fields(fields))
+    page.trail.records = found
+    return flat_rows(found, needed, partial(_as_given, page))
 
 
 def lookup(page: "Page", field: object, /) -> Value:
@@ -79,8 +90,13 @@ def lookup(page: "Page", field: object, /) -> Value:
 def read_records(page: "Page", found: list[Json], fields: Mapping[str, Field]) -> list[Row]:
     """A row for each record that has any of the fields."""
     readers = {name: _reader(page, field) for name, field in fields.items()}
-    rows = ({name: read(record) for name, read in readers.items()} for record in found)
-    return [row for row in rows if any(value is not None for value in row.values())]
+    rows, page.trail.records = [], []
+    for record in found:
+        row = {name: read(record) for name, read in readers.items()}
+        if any(value is not None for value in row.values()):
+            rows.append(row)
+            page.trail.records.append(record)
+    return rows
 
 
 def plain_text(text: str) -> str:
@@ -106,12 +122,18 @@ def _reader(page: "Page", field: Field) -> Callable[[Json], Value]:
         values = []
         for found in [record[key]] if is_direct else find(record, steps):
             if (value := _typed(page, found, field)) is not None:
+                if field.kind == "number":
+                    page.trail.numbers.append(found if isinstance(found, str) else "")
                 if not field.every:
                     return value
                 values.append(str(value))
         return ", ".join(dict.fromkeys(values)) or None
 
     return read
+
+
+def _as_given(page: "Page", value: Json) -> Value:
+    return _typed(page, value, Field("text" if isinstance(value, str | bool) else "number"))
 
 
 def _typed(page: "Page", value: Json, field: Field) -> Value:

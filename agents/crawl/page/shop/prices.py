@@ -82,7 +82,11 @@ def price(page: "Page", css: str, /) -> Number | None:
     tags = [tag for tag in tags if tag.value]
     tags = [tag for tag in tags if not tag.is_hidden] or tags
     tags = [tag for tag in tags if tag.role != "partial"] or tags
-    return current_price([tag for tag in tags if tag.is_named] or tags).value if tags else None
+    if not tags:
+        return None
+    paid = current_price([tag for tag in tags if tag.is_named] or tags)
+    page.trail.numbers.append(paid.holder)
+    return paid.value
 
 
 def current_price(tags: list[PriceTag]) -> PriceTag:

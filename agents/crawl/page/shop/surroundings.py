@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from selectolax.lexbor import LexborNode
 
-from agents.crawl.page.text import UNSEEN, text_of
+from agents.crawl.page.text import UNSEEN, hides_itself, text_of
 from agents.crawl.values.numbers import has_currency
 from agents.crawl.values.stock import in_stock
 
@@ -23,7 +23,6 @@ _OTHER_THINGS = re.compile(
 )
 _HIDDEN_CLASS = re.compile(r"(?:^|\s)(?:is-|u-)?(?:hidden|hide|d-none)(?:\s|$)")
 _SHOWN_CLASS = re.compile(r"\b(?:sm|md|lg|xl)[:-](?:block|flex|inline|grid)")
-_HIDDEN_STYLE = re.compile(r"display: ?none|visibility: ?hidden", re.IGNORECASE)
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|_+")
 _OTHER_HEADINGS = "h2, [itemprop=name], [id*=title i], [class*=product]:is([class*=title], [class*=name])"
 _LONGEST_CARD = 500
@@ -52,11 +51,8 @@ def is_large(node: LexborNode) -> bool:
 
 def is_hidden(node: LexborNode, depth: int = _DEEPEST) -> bool:
     for part in islice(lineage(node), depth):
-        attributes = part.attributes
-        classes = attributes.get("class") or ""
-        if "hidden" in attributes or _HIDDEN_STYLE.search(attributes.get("style") or ""):
-            return True
-        if _HIDDEN_CLASS.search(classes) and not _SHOWN_CLASS.search(classes):
+        classes = part.attributes.get("class") or ""
+        if hides_itself(part) or (_HIDDEN_CLASS.search(classes) and not _SHOWN_CLASS.search(classes)):
             return True
     return False
 

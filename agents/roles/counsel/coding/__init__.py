@@ -6,9 +6,9 @@ from urllib.parse import urlsplit
 
 from agents.core.model import Model
 from agents.core.node import Comments
+from agents.crawl.bench import Bench
 from agents.crawl.crawler import Draft
 from agents.crawl.outline.tokens import shortened
-from agents.crawl.reader import Bench
 from agents.crawl.sandbox.jobs import Attempt, Trial
 from agents.roles.counsel.coding.prompt import CODE, LANGUAGE, context_for, sample_lines
 from agents.roles.counsel.consultation import Consultation

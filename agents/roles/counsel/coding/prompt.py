@@ -6,9 +6,9 @@ from importlib.resources import files
 
 from agents.core.node import ActionNode
 from agents.core.prompt import paragraphs
+from agents.crawl.bench import Bench
 from agents.crawl.crawler import Draft
 from agents.crawl.outline.tokens import count_tokens, quoted, shortened
-from agents.crawl.reader import Bench
 from agents.crawl.rows import Row
 from agents.crawl.sandbox.jobs import Attempt, Candidate
 from agents.crawl.target import Target, column_name
