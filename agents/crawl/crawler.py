@@ -41,6 +41,10 @@ class Crawler(Frozen):
     container: str | None = None  # the element around the records, which outlasts the last of them
     columns: dict[str, Column] | None = None  # those that must not go empty; None: every column that the code gives
 
+    def reads_as(self, other: "Crawler") -> bool:
+        """Whether both give the same columns of the same pages, whatever else they look out for."""
+        return self.model_copy(update={"searched": other.searched, "currency": other.currency}) == other
+
 
 @dataclass(frozen=True, slots=True)
 class Draft:
