@@ -235,7 +235,7 @@ class Editor:
                 term = Sentence(name).whole("term")
                 keyword = keyword_in(term) if term else name
                 self._set(conditions=excluding(conditions, keyword))
-                self.assumptions += about_keywords([keyword])
+                self.assumptions += about_keywords(Mentions(words=(keyword,), negated=True))
 
     def _add(self, clause: Clause) -> None:
         for name in _names(clause):

@@ -1,12 +1,12 @@
 """What the review says of words that were given one meaning where they could have had another."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from agents.requests.fields import names_a
 from agents.requests.filters import Filter, is_bare
 from agents.requests.wishes import Wishes
-from agents.subscriptions.conditions import Mentions, Number
+from agents.subscriptions.conditions import Condition, Mentions, Number
 from agents.wording import COMMA, Phrase
 from agents.wording import requests as say
 
@@ -25,24 +25,35 @@ def guesses(wishes: Wishes) -> list[Phrase]:
     return found
 
 
-def about_keywords(keywords: Iterable[str]) -> list[Phrase]:
-    """A name is found as it was typed. "Vegetarian dishes" describes the rows, and few of them will say just that."""
-    phrases = (words for words in keywords if re.fullmatch(r"[a-z]\S*(?: [a-z]\S*)+|[^ -~]{4,}", words))
-    return [say.EXACT_WORDS.format(words=words) for words in phrases]
+def about_keywords(condition: Condition) -> list[Phrase]:
+    """A name is found as it was typed, but other words may describe rows that never say them.
+
+    A single word to leave out goes unremarked: if it is not found, no row is lost.
+    """
+    if not isinstance(condition, Mentions):
+        return []
+    return [
+        say.EXACT_WORDS.format(words=words)
+        for words in condition.words
+        if words == words.lower() and (not condition.negated or re.search(r" |[^ -~]{4}", words))
+    ]
 
 
 def _about_filter(one: Filter) -> Iterator[Phrase]:
-    clause = one.clause
+    clause, first = one.clause, one.conditions[0]
     if span := clause.get("this_week") or clause.get("this_month"):
         yield say.ROLLING_DAYS.format(words=span.typed, days=7 if "this_week" in span else 30)
     if (loose := clause.get("named") or clause.get("trait")) and "exclusion" not in loose:
-        yield say.QUALIFIER_FILTERS.format(subject=loose.typed, words=loose["term"].typed)
+        yield say.QUALIFIER_FILTERS.format(subject=loose.typed, words=(loose.get("terms") or loose["term"]).typed)
     elif is_bare(clause) and "quote" not in clause:
-        yield from about_keywords(
-            words for each in one.conditions if isinstance(each, Mentions) for words in each.words
-        )
-    if isinstance(first := one.conditions[0], Number) and names_a("mere_unit", first.field):
-        yield say.UNIT_AS_FIELD.format(words=(clause.get("bound") or clause).typed, field=first.field)
+        yield from (guess for condition in one.conditions for guess in about_keywords(condition))
+    if isinstance(first, Number) and _is_doubtful_measure(first.field, is_money="money" in clause):
+        yield say.MEASURE_ASSUMED.format(words=(clause.get("bound") or clause).typed, field=first.field)
+
+
+def _is_doubtful_measure(name: str, *, is_money: bool) -> bool:
+    """ "Over 20 minutes" names only a unit, and "the console is under $400" the thing and not its price."""
+    return not names_a("measure_like", name) if is_money else names_a("mere_unit", name)
 
 
 def _to_be_computed(wishes: Wishes) -> list[str]:

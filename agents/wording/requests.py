@@ -98,10 +98,10 @@ HIDDEN_FIELD_ASSUMED = Phrase(
     "我把“{words}”当作要隐藏的字段。如果是不要提到它的条目，请回复“排除{words}”。",
 )
 EXACT_WORDS = Phrase(
-    'I look for the exact words "{words}". If the page may put it otherwise, give me a single word instead.',
-    "我会按“{words}”这几个字原样匹配。如果页面上可能有别的说法，请换一个更短的关键词。",
+    'I look for "{words}" exactly as you typed it. If the page may put it otherwise, give me the word that it uses.',
+    "我会按“{words}”这几个字原样匹配。如果页面上可能有别的说法，请改用页面上的词。",
 )
-UNIT_AS_FIELD = Phrase(
+MEASURE_ASSUMED = Phrase(
     'For "{words}" I look for a number called "{field}". If the page has another name for it, use that name.',
     "对于“{words}”，我会查找名为“{field}”的数值。如果页面上另有名称，请改用那个名称。",
 )

@@ -17,6 +17,7 @@ REVIEWED = "daily post the stories from URL with title, link and author"
         ("daily the jobs on URL, skip the boring ones", "skip the boring ones"),
         ("daily the jobs on URL without pinging anyone", "without pinging anyone"),
         ("daily the posts on URL that have links", "that have links"),
+        ("daily the restaurants on URL that deliver", "that deliver"),
         ("daily the posts on URL that mention me", "that mention me"),
         ("daily the posts on URL, one message each", "one message each"),
         ("daily the posts on URL that are also on https://other.example", "that are also"),
@@ -62,7 +63,9 @@ def test_words_that_are_meant_as_a_condition_are_one(reply, conditions):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("daily the menu on URL, vegetarian dishes only", 'exact words "vegetarian dishes"'),
+        ("daily the menu on URL, vegetarian dishes only", '"vegetarian dishes" exactly as you typed'),
+        ("每天列出URL的菜单，只要不辣的", '"不辣" exactly as you typed'),
+        ("check URL hourly and tell me when the console is under $400", 'a number called "console"'),
         ("daily videos on URL longer than 20 minutes", 'a number called "minutes"'),
         ("daily the average price on URL", "don't count or calculate"),
         ("how many positions are on URL?", "don't count or calculate"),
@@ -123,3 +126,7 @@ def test_a_reply_that_is_not_understood_is_quoted_without_its_secret():
 def test_unread_words_in_an_answer_leave_the_conditions_of_the_request_alone():
     reading = read("post URL with tea in the title", "not sure yet, hourly")
     assert reading.spec.conditions == (has("tea", field="title"),)
+
+
+def test_a_cell_may_follow_its_argument_in_chinese():
+    assert spec_of("每天列出URL，调用 a::b，summary 用标题").steps[0].arguments == {"summary": "{title}"}
