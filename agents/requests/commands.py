@@ -14,6 +14,7 @@ Verb = (
         "agree",
         "repair",
         "help",
+        "thanks",
         "list",
         "rename",
         "hand over",
@@ -61,7 +62,11 @@ _FORMS: dict[Verb, tuple[str, ...]] = {
         "n|no|nope|cancel|never ?mind|forget it|(?:don'?t|do not) (?:approve|delete)(?: it| yet)?",
         "不|否|不要|不用了?|取消|算了",
     ),
-    "help": ("help|\\?|hi|hello|hey|what can you do|how does this work", "帮助|你好|你能做什么|怎么用"),
+    "help": (
+        r"help(?: \w+)?|\?|hi|hello|hey|commands|what can (?:you do|i say)|how does this work",
+        "帮助|你好|你能做什么|怎么用",
+    ),
+    "thanks": ("(?:many )?thanks(?: a lot)?|thank you(?: very much)?|thx", "谢谢你?|多谢"),
     "list": (
         "list|ls|status|(?:list |show )?(?:me )?(?:all )?(?:my |the )?subscriptions|list all|what are you watching",
         "列表|订阅列表|(?:列出|查看|显示)?(?:我的|所有|全部)订阅|(?:列出|查看)订阅",
@@ -172,7 +177,7 @@ _PATTERNS = [
 ]
 
 
-def read_command(text: str) -> Command | None:
+def read_command(text: str, *, only: Verb | None = None) -> Command | None:
     if len(text) > LONGEST_COMMAND:
         return None
     line = unicodedata.normalize("NFKC", text).replace("’", "'").strip()
@@ -181,6 +186,8 @@ def read_command(text: str) -> Command | None:
     line = _POLITE.sub("", line.lstrip("/").strip("*_`").rstrip(".!?。 ") or line)
     scope = _SCOPE.search(line)
     for verb, pattern in _PATTERNS:
+        if only not in (None, verb):
+            continue
         if match := pattern.fullmatch(_SCOPE.sub("", line) if verb in _RULE_VERBS else line):
             parts = match.groupdict()
             everywhere = bool(verb in _RULE_VERBS and scope and not scope.lastgroup)

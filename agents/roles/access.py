@@ -1,6 +1,7 @@
 """Which subscription a person means, and whether they may see it, change it or decide on it."""
 
 from collections.abc import Sequence
+from difflib import get_close_matches
 
 import storage.subscriptions
 from agents.requests.commands import ALL
@@ -13,8 +14,10 @@ from agents.subscriptions.rights import Right, Rule
 from agents.subscriptions.subscription import APPROVED, Subscription, audience
 from agents.wording import COMMA, Phrase
 from agents.wording import rights as wording
-from agents.wording.managing import NO_SUCH, ONE_AT_A_TIME, WHICH_ONE
+from agents.wording.managing import NO_SUCH, NO_SUCH_BUT, ONE_AT_A_TIME, WHICH_ONE
 from agents.wording.stages import ADMIN_APPROVES
+
+MISSPELT = 0.75  # how alike two names must be for one to pass for a slip in typing the other
 
 
 async def visible(turn: Turn, **criteria: str) -> list[Subscription]:
@@ -50,7 +53,8 @@ async def meant(turn: Turn, name: str) -> Subscription:
     if name:
         if found := await by_name(turn, name):
             return found
-        raise RefusedError(NO_SUCH.format(name=name))
+        alike = get_close_matches(name.casefold(), [one.name for one in await visible(turn)], n=1, cutoff=MISSPELT)
+        raise RefusedError(NO_SUCH_BUT.format(name=name, alike=alike[0]) if alike else NO_SUCH.format(name=name))
     subject = turn.thread.subject
     if subject and subject.status in (*APPROVED, "pending"):
         return subject

@@ -31,6 +31,7 @@ ACTIONS: dict[Verb, type[TurnAction]] = {
     "confirm": managing.Delete,
     "cancel": managing.Acknowledge,
     "help": explaining.Help,
+    "thanks": explaining.Welcome,
     "list": explaining.ListSubscriptions,
     "show": explaining.Show,
     "history": explaining.ShowHistory,
@@ -109,6 +110,10 @@ class SubscriptionAssistant(Role):
         command = read_command(text) if text.strip() else NO_COMMAND
         if command is None or not _is_an_order(command, event, thread):
             return None
+        # "Show rules" is about a subscription that has that name. "Rules" alone still gives the permissions.
+        shown = read_command(text, only="show") if command.verb != "show" else None
+        if shown and shown.name and await access.by_name(self._turn, shown.name):
+            return shown
         if command.verb in ("yes", "agree") and thread.waiting:
             return Command("confirm") if thread.waiting.delete else None
         return command if command.name in ("", ALL) or await self._names_a_subscription(command, text) else None
@@ -119,7 +124,7 @@ class SubscriptionAssistant(Role):
         may_be_a_change = command.verb in ("show", "run", "delete") and (subject or self._turn.thread.waiting)
         if not (may_be_a_change or command.verb == "change" or not self._turn.event.addressed or is_request(text)):
             return True
-        is_misspelt = subject and get_close_matches(command.name, [subject.name], cutoff=0.75)
+        is_misspelt = subject and get_close_matches(command.name, [subject.name], cutoff=access.MISSPELT)
         return bool(is_misspelt or await access.by_name(self._turn, command.name))
 
 

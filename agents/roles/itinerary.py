@@ -4,20 +4,30 @@ import json
 from collections.abc import Sequence
 
 from agents.crawl.crawler import MAX_PAGES
+from agents.requests.links import TEXT
+from agents.requests.restatement import restate
 from agents.subscriptions import errands
 from agents.subscriptions.errands import Progress, title_of
 from agents.subscriptions.findings import Finding
 from agents.subscriptions.links import host_of
 from agents.subscriptions.reviews import Preview
 from agents.subscriptions.subscription import Recipe
-from agents.wording import COMMA, NEW_LINE, Phrase
+from agents.wording import COMMA, Phrase, requests
 from agents.wording import stages as wording
 
 FAILED_PAGES_SHOWN = 3
+_TOLD_BY_STAGES = (requests.LINKED, requests.STEPS, requests.JUDGEMENT)
+
+
+def recipe_facts(recipe: Recipe) -> list[tuple[Phrase, Phrase]]:
+    """The request restated. Where there are stages, they follow it, and take over the parts that they tell in full."""
+    stages = itinerary(recipe)
+    told = _TOLD_BY_STAGES if stages else ()
+    return [*((label, value) for label, value in restate(recipe.spec) if label not in told), *stages]
 
 
 def itinerary(recipe: Recipe) -> list[tuple[Phrase, Phrase]]:
-    """As a fact for a post; none for a plain subscription."""
+    """As facts for a post; none for a plain subscription."""
     spec = recipe.spec
     if not (spec.linked or spec.transform or recipe.tools):
         return []
@@ -27,14 +37,14 @@ def itinerary(recipe: Recipe) -> list[tuple[Phrase, Phrase]]:
         stages.append(wording.READ_PAGES.format(sources=COMMA.join(dict.fromkeys(pages))))
     if spec.linked:
         hosts = COMMA.join(host_of(crawler.url) for crawler in recipe.linked)
-        stages.append(wording.OPEN_EACH.format(fields=COMMA.join(spec.linked), hosts=hosts, limit=MAX_PAGES))
+        fields = COMMA.join(requests.MAIN_TEXT if name == TEXT else requests.field(name) for name in spec.linked)
+        stages.append(wording.OPEN_EACH.format(fields=fields, hosts=hosts, limit=MAX_PAGES))
     stages += [wording.TRANSFORM] * bool(spec.transform)
     stages.append(wording.SELECT)
     stages += [wording.JUDGE.format(wish=spec.judgement)] * bool(spec.judgement)
     stages += [wording.CALL_EACH.format(**calls[step.tool], cap=step.cap) for step in spec.steps]
     stages.append(wording.POST_AND_SEND if spec.webhook else wording.POST)
-    numbered = (wording.NUMBERED.format(number=number, stage=stage) for number, stage in enumerate(stages, 1))
-    return [(wording.STAGES, NEW_LINE.join(numbered))]
+    return [(wording.STAGE.format(number=number), stage) for number, stage in enumerate(stages, 1)]
 
 
 def page_notes(preview: Preview) -> list[Phrase]:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from agents.crawl.repair import pair_rows
-from agents.requests.restatement import describe_conditions, differences, restate
+from agents.requests.restatement import describe_conditions, differences
 from agents.roles.counsel.judgement import Judged
-from agents.roles.itinerary import call_notes, itinerary, page_notes
+from agents.roles.itinerary import call_notes, page_notes, recipe_facts
 from agents.roles.summaries import amount, code_of, moment, said
 from agents.subscriptions.conditions import Number, leaves
 from agents.subscriptions.digest import item_of, row_of
@@ -139,7 +139,7 @@ def _post(
         title=heading[0].say(language),
         lead=heading[1].say(language),
         items=tuple(map(item_of, shown or sample)),
-        facts=said([*restate(spec), *itinerary(preview.recipe), (wording.NEXT_RUNS, upcoming), *facts], language),
+        facts=said([*recipe_facts(preview.recipe), (wording.NEXT_RUNS, upcoming), *facts], language),
         notes=(
             *(note.say(language) for note in (*notes, *_cautions(preview))),
             *preview.code_notes,

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from agents.requests.restatement import restate
 from agents.requests.schedules import describe_timing
-from agents.roles.itinerary import itinerary
+from agents.roles.itinerary import recipe_facts
 from agents.subscriptions import stage_runs
 from agents.subscriptions.links import host_of
 from agents.subscriptions.posts import Button, Item, Post, Press, Verb
@@ -87,8 +86,8 @@ def list_post(subscriptions: Sequence[Subscription], language: Language) -> Post
 
 def details_post(subscription: Subscription, owner: str, language: Language) -> Post:
     zone = subscription.spec.timing.check.zone
-    facts: list[tuple[Phrase, Phrase | str]] = [(wording.STATUS, status_of(subscription)), *restate(subscription.spec)]
-    facts += itinerary(subscription.recipe)
+    facts: list[tuple[Phrase, Phrase | str]] = [(wording.STATUS, status_of(subscription))]
+    facts += recipe_facts(subscription.recipe)
     if subscription.next_run_at:
         facts.append((wording.NEXT_RUN, moment(subscription.next_run_at, zone)))
     facts += [(wording.OWNER, owner), (wording.ID, COMMA.join([subscription.id, f"v{subscription.revision}"]))]

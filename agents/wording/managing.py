@@ -20,6 +20,24 @@ HELP = (
         Phrase("tell me when the price at URL drops below 50, check hourly", "每小时查一次 网址，低于50元就告诉我"),
     ),
     (
+        Phrase("Just once", "只问一次"),
+        Phrase("what is on URL right now?", "网址 现在有什么？"),
+    ),
+    (
+        Phrase("From each item's page", "打开详情页"),
+        Phrase(
+            "every day at 9 post new jobs from URL, open each and add the salary",
+            "每天早上9点把 网址 的新职位发给我，打开每一条并加上薪资",
+        ),
+    ),
+    (
+        Phrase("With a granted tool", "使用已授权的工具"),
+        Phrase(
+            "every hour post new jobs from URL and for each call SERVER::TOOL",
+            "每小时把 网址 的新职位发给我，对每一条调用 服务器::工具",
+        ),
+    ),
+    (
         Phrase("In a review", "审核时"),
         Phrase("approve · reject · only the top 3 · make it 8:30", "批准 · 拒绝 · 只要前3条 · 改成8:30"),
     ),
@@ -27,9 +45,9 @@ HELP = (
         Phrase("Managing", "管理"),
         Phrase(
             "list · show NAME · run NAME · edit NAME: a change · pause NAME until Monday · resume NAME · "
-            "rename NAME to NEW · hand over NAME to PERSON · delete NAME",
+            "repair NAME · rename NAME to NEW · hand over NAME to PERSON · delete NAME",
             "列表 · 查看 名称 · 运行 名称 · 修改 名称：改动 · 暂停 名称 到周一 · 恢复 名称 · "
-            "把 名称 改名为 新名称 · 把 名称 转交给 某人 · 删除 名称",
+            "修复 名称 · 把 名称 改名为 新名称 · 把 名称 转交给 某人 · 删除 名称",
         ),
     ),
     (
@@ -83,6 +101,10 @@ BUTTONS = {
 }
 
 NO_SUCH = Phrase("I know no subscription called {name} here. Say: list.", "这里没有名为 {name} 的订阅。可以说：列表。")
+NO_SUCH_BUT = Phrase(
+    "I know no subscription called {name} here. Did you mean {alike}?",
+    "这里没有名为 {name} 的订阅。你是指 {alike} 吗？",
+)
 WHICH_ONE = Phrase("Which subscription? Add its name, or say: list.", "是哪个订阅？请加上名称，或者说：列表。")
 ONE_AT_A_TIME = Phrase(
     "That works on one subscription at a time. Give its name.", "这个操作一次只能针对一个订阅，请给出名称。"
@@ -113,6 +135,7 @@ REALLY_DELETE = Phrase(
     "确定删除 {names} 及其历史和发送记录吗？请回复“是”或“否”。",
 )
 DELETED = Phrase("Deleted {names}.", "已删除 {names}。")
+WELCOME = Phrase("You're welcome.", "不客气。")
 CANCELLED = Phrase("All right, I've dropped that.", "好的，已取消。")
 REVIEW_STAYS = Phrase(
     "The review is still open. Say “approve” or “reject”, or tell me what to change.",

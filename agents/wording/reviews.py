@@ -61,7 +61,7 @@ EMPTY_FOR_NOW = Phrase(
     "The list is empty for now, so the code has not met an item yet. If the first one doesn't fit it, I'll say so.",
     "列表目前是空的，代码还没有读到过条目。如果第一条出现时代码不适用，我会告诉你。",
 )
-MORE_ROWS = Phrase("…and {count} more.", "……另有 {count} 条。")
+MORE_ROWS = Phrase("The list above leaves out {count} more.", "上面的列表还有 {count} 条未显示。")
 NEXT_RUNS = Phrase("Next runs", "接下来的运行")
 MODEL_COST = Phrase("Model cost", "模型费用")
 

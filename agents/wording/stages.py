@@ -2,7 +2,7 @@
 
 from agents.wording import Phrase
 
-STAGES = Phrase("Stages", "步骤")
+STAGE = Phrase("Stage {number}", "第 {number} 步")
 NUMBERED = Phrase("{number}. {stage}", "{number}. {stage}")
 PURPOSES = {
     "crawl::read": Phrase("Read the rows", "读取条目"),
@@ -26,7 +26,7 @@ def purpose_of(key: str) -> Phrase:
 
 
 # In a review.
-READ_PAGES = Phrase("Read {sources}.", "读取 {sources}。")
+READ_PAGES = Phrase("Read the rows on {sources}.", "读取 {sources} 上的条目。")
 READ_TOOL = Phrase("Call {tool} ({arguments}) and read its answer.", "调用 {tool}（{arguments}）并读取结果。")
 OPEN_EACH = Phrase(
     "Open each new item's page, once, and read: {fields}. Only on {hosts}, and at most {limit} in one check.",
@@ -177,20 +177,20 @@ TOOL_REPAIR_LEAD = Phrase(
 # In the history.
 RAN = Phrase("{purpose}: {result}, {time}", "{purpose}：{result}，{time}")
 RESULTS = {
-    "crawl::read": Phrase("rows {count}", "{count} 条"),
-    "links::choose": Phrase("chosen {count}", "{count} 条"),
-    "links::open": Phrase("opened {count}", "打开 {count} 个"),
-    "links::merge": Phrase("rows {count}", "{count} 条"),
-    "rows::transform": Phrase("rows {count}", "{count} 条"),
-    "ledger::compare": Phrase("found {count}", "{count} 条"),
-    "report::conclude": Phrase("due {count}", "{count} 条"),
-    "model::judge": Phrase("kept {count}", "保留 {count} 条"),
-    "model::fill": Phrase("filled {count}", "{count} 次"),
-    "digest::write": Phrase("items {count}", "{count} 条"),
+    "crawl::read": Phrase("{count} found", "{count} 条"),
+    "links::choose": Phrase("{count} chosen", "{count} 条"),
+    "links::open": Phrase("{count} opened", "打开 {count} 个"),
+    "links::merge": Phrase("{count} ready", "{count} 条"),
+    "rows::transform": Phrase("{count} returned", "{count} 条"),
+    "ledger::compare": Phrase("{count} found", "{count} 条"),
+    "report::conclude": Phrase("{count} due", "{count} 条"),
+    "model::judge": Phrase("{count} kept", "保留 {count} 条"),
+    "model::fill": Phrase("{count} filled", "{count} 次"),
+    "digest::write": Phrase("{count} included", "{count} 条"),
 }
-CALLS = Phrase("calls {count}", "{count} 次")
+CALLS = Phrase("{count} done", "{count} 次")
 UNCHANGED = Phrase("unchanged", "没有变化")
-FAILED = Phrase("failed {count}", "失败 {count} 个")
+FAILED = Phrase("{count} failed", "失败 {count} 个")
 CORRECTED = {
     "crawl::repair": Phrase("looked for a repair", "已尝试修复"),
     "links::repair": Phrase("looked for a repair", "已尝试修复"),

@@ -65,8 +65,8 @@ async def test_killed_after_each_stage_in_turn_a_check_repeats_no_call(with_tool
     assert [tool for tool, _ in tickets.calls[calls:]] == ["search", "file", "file"]
     assert len(oracle.requests) - prompts == 3  # the judgement, and parameters for each row
     history = (await bot.say("history")).text
-    assert "1. Call tickets::search: calls 1, resumed" in history
-    assert f"{len(STAGES)}. Write the digest: items 2" in history
+    assert "1. Call tickets::search: 1 done, resumed" in history
+    assert f"{len(STAGES)}. Write the digest: 2 included" in history
     [subscription] = await bot.subscriptions()
     assert await bot.database.read(storage.checkpoints.of_chain, subscription.id) == []
 

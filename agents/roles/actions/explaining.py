@@ -1,6 +1,7 @@
 """Answers that change nothing: what there is, what it has done, and why."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 from datetime import datetime
 
@@ -20,16 +21,23 @@ from agents.subscriptions.posts import Attachment, Post
 from agents.subscriptions.subscription import Subscription
 from agents.wording import COMMA, NEW_LINE, Language, Phrase, counsel
 from agents.wording import history as wording
-from agents.wording.managing import HELP, HELP_LEAD, STATUS
+from agents.wording.managing import HELP, HELP_LEAD, STATUS, WELCOME
 from storage.tables import Record
 
 CHECKS_SHOWN = 10
+_QUOTES = "\"'“”‘’「」"
+_WITH_A_NAME = re.compile(r"(?P<words>.+) (?:in|from) (?P<name>\S+)")
 
 
 class Help(TurnAction):
     async def run(self, message: Message) -> Message:
         turn = self.turn
         return await turn.inform(Post(kind="reply", lead=turn.say(HELP_LEAD), facts=said(HELP, turn.language)))
+
+
+class Welcome(TurnAction):
+    async def run(self, message: Message) -> Message:
+        return await self.turn.inform(self.turn.reply(WELCOME))
 
 
 class ListSubscriptions(TurnAction):
@@ -126,11 +134,18 @@ def _range(column: str, points: list[tuple[datetime, float]]) -> Phrase:
 
 class ExplainWhy(ShowHistory):
     async def run(self, message: Message) -> Message:
-        turn, words = self.turn, self.command.argument.strip("\"'“”‘’「」")
+        turn, words = self.turn, self.command.argument.strip(_QUOTES)
         if not words or words.casefold() in ("anything", "today", "it", "this"):
             return await super().run(message)
-        # Outside a thread the question can be about any of them.
-        is_in_thread = turn.thread.subject and turn.event.is_in_thread
-        candidates = [await access.meant(turn, "")] if is_in_thread else await access.visible(turn)
+        candidates, words = await self._scope(words)
         lines = await turn.database.read(explain, candidates, words, turn.now, turn.zone)
         return await turn.inform(turn.reply(NEW_LINE.join(lines)))
+
+    async def _scope(self, words: str) -> tuple[list[Subscription], str]:
+        """Where to look, and for what. With no name and outside a thread, it can be any of the subscriptions."""
+        turn = self.turn
+        if (parts := _WITH_A_NAME.fullmatch(words)) and (named := await access.by_name(turn, parts["name"])):
+            return [named], parts["words"].strip(_QUOTES)
+        if turn.thread.subject and turn.event.is_in_thread:
+            return [await access.meant(turn, "")], words
+        return await access.visible(turn), words
