@@ -1,7 +1,9 @@
 """The `paperroute` command."""
 
 import io
+import os
 import sys
+from typing import Annotated
 
 import typer
 
@@ -14,6 +16,8 @@ app = typer.Typer(
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command("demo")(demo.demo)
 app.command("chat")(chat.chat)
@@ -34,6 +38,26 @@ app.add_typer(login.app, name="login")
 app.add_typer(tools.app, name="tools")
 
 
+def _print_version(is_wanted: bool) -> None:
+    if is_wanted:
+        from importlib.metadata import version
+
+        print(f"paperroute {version('paperroute')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")] = False,
+) -> None:
+    pass
+
+
+@app.command("help", hidden=True)
+def _help(command: Annotated[list[str] | None, typer.Argument()] = None) -> None:
+    app([*(command or []), "--help"], prog_name="paperroute")
+
+
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # JSON and CSV are UTF-8, whatever the locale.
@@ -45,3 +69,13 @@ def main() -> None:
         sys.exit(error.exit_status)
     except (OSError, UnicodeEncodeError) as error:  # a full disk under the output, or an argument that is not text
         sys.exit(harmless(f"paperroute: {error}"))
+    finally:
+        _flush()
+
+
+def _flush() -> None:
+    """After `| head`, Python's own flush at exit would print an exception and put 120 in place of the exit status."""
+    try:
+        print(end="", flush=True)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

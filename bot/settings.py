@@ -2,11 +2,16 @@
 
 import os
 import re
+from collections.abc import Collection
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 from urllib.parse import unquote
 from zoneinfo import ZoneInfo
 
+from dotenv import dotenv_values
 from platformdirs import user_data_path
 from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
@@ -19,6 +24,8 @@ if TYPE_CHECKING:
     from agents.core.model import Model
 
 PREFIX = "PAPERROUTE_"
+ENV_FILE, ENV_ENCODING = ".env", "utf-8-sig"
+MISSPELT = 0.88  # how like a setting's name another must be to pass for a slip
 
 
 def _split(value: object) -> object:
@@ -55,14 +62,24 @@ def known_database(url: str) -> str:
 def _machine_zone() -> str:
     from tzlocal import get_localzone_name
 
-    return get_localzone_name() or "UTC"
+    name, rule = get_localzone_name() or "UTC", os.environ.get("TZ", "").removeprefix(":")
+    if rule in ("", name):
+        return name
+    # TZ holds a POSIX rule such as JST-9, which tzlocal passes over and the C library obeys.
+    months = [datetime.now(UTC) + timedelta(days=30 * month) for month in range(12)]
+    offsets = [moment.astimezone().utcoffset() or timedelta() for moment in months]
+    for zone in (name, f"Etc/GMT{-offsets[0] // timedelta(hours=1):+d}"):
+        with suppress(KeyError):
+            if offsets == [moment.astimezone(ZoneInfo(zone)).utcoffset() for moment in months]:
+                return zone
+    raise UsageError(f"TZ={rule} does not name a time zone. Set {PREFIX}TIMEZONE to one, such as Europe/Berlin.")
 
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix=PREFIX,
-        env_file=".env",
-        env_file_encoding="utf-8-sig",
+        env_file=ENV_FILE,
+        env_file_encoding=ENV_ENCODING,
         env_ignore_empty=True,
         extra="ignore",
         str_strip_whitespace=True,
@@ -155,13 +172,33 @@ class Settings(BaseSettings):
         return known_database(url)
 
 
+def variables() -> dict[str, str]:
+    """The environment, and what `.env` adds to it."""
+    saved = dotenv_values(ENV_FILE, encoding=ENV_ENCODING)
+    return {name: value for name, value in saved.items() if value is not None} | dict(os.environ)
+
+
+def _variable_of(field: str) -> str:
+    return field if field.isupper() else PREFIX + field.upper()
+
+
+def _refuse_misspelt(given: Collection[str]) -> None:
+    """Such a setting would silently keep its default. Other names are left alone: Kubernetes, for one, makes some."""
+    known = {_variable_of(str(field.validation_alias or name)) for name, field in Settings.model_fields.items()}
+    unset = {name.removeprefix(PREFIX): name for name in known.difference(given)}
+    for name in given:
+        is_unknown = name.startswith(PREFIX) and name not in known
+        if is_unknown and (meant := get_close_matches(name.removeprefix(PREFIX), unset, cutoff=MISSPELT)):
+            raise UsageError(f"{name} is not a setting. Did you mean {unset[meant[0]]}?")
+
+
 def load_settings() -> Settings:
     try:
+        _refuse_misspelt([name.upper() for name, value in variables().items() if value])
         return Settings()
     except UnicodeDecodeError:
         raise UsageError("The .env file in this folder is not UTF-8 text. Save it as UTF-8.") from None
     except ValidationError as error:
         problem = error.errors()[0]
-        name = str(problem["loc"][0])
-        variable = name if name.isupper() else PREFIX + name.upper()
+        variable = _variable_of(str(problem["loc"][0]))
         raise UsageError(f"{variable}: {problem['msg'].removeprefix('Value error, ')}") from None

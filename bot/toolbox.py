@@ -1,14 +1,11 @@
 """The toolbox that the settings describe."""
 
-import os
 from pathlib import Path
-
-from dotenv import dotenv_values
 
 from agents.chains.mcp.servers import Server, read_servers
 from agents.chains.mcp.toolbox import Toolbox
 from bot.errors import UsageError
-from bot.settings import Settings
+from bot.settings import Settings, variables
 
 
 def open_toolbox(settings: Settings) -> Toolbox:
@@ -16,9 +13,7 @@ def open_toolbox(settings: Settings) -> Toolbox:
 
 
 def _servers(path: Path) -> dict[str, Server]:
-    # `${NAME}` is looked up where the settings are: in the environment, and then in .env.
-    saved = {name: value for name, value in dotenv_values(".env", encoding="utf-8-sig").items() if value is not None}
     try:
-        return read_servers(path.expanduser(), saved | dict(os.environ))
+        return read_servers(path.expanduser(), variables())
     except ValueError as error:
         raise UsageError(f"PAPERROUTE_MCP_CONFIG: {error}") from None

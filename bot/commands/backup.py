@@ -28,7 +28,7 @@ def backup(file: Annotated[Path, typer.Argument(help="A new SQLite file.")]) -> 
 
 
 def move(url: Annotated[str, typer.Argument(help="An empty database: postgresql://… or sqlite:///FILE")]) -> None:
-    """Copy the database, whole, into another that the bot will use from now on. Stop the bot first."""
+    """Copy the database, whole, into another. Stop the bot first, and use the new one from then on."""
     from bot.settings import known_database
 
     try:

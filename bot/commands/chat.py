@@ -7,7 +7,7 @@ import typer
 
 from bot.commands.options import AsJson
 
-GREETING = "Tell me what to read and when, or say “help”. Digests arrive here while this is open. Ctrl-D leaves.\n"
+GREETING = "Tell me what to read and when, or say “help”.\nDigests arrive here while this is open. Ctrl-D leaves.\n"
 
 
 def chat(
@@ -15,7 +15,7 @@ def chat(
     channel: Annotated[str, typer.Option(metavar="NAME", help="The terminal channel to talk in.")] = "general",
     as_json: AsJson = False,
 ) -> None:
-    """Talk to the bot here: request, review and manage subscriptions, and get their digests."""
+    """Talk to the bot here. Request, review and manage subscriptions, and get their digests."""
     from bot.running import run_job
 
     run_job(_chat(user, channel, as_json))

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn
 from urllib.parse import urlsplit
@@ -11,11 +12,11 @@ import typer
 from agents.wording import COMMA, coding
 from agents.wording import crawl as wording
 from bot.errors import JobError, UsageError
-from bot.terminal.output import harmless
+from bot.terminal.output import harmless, spinner
 
 if TYPE_CHECKING:
+    from agents.crawl.bench import Adviser, Bench
     from agents.crawl.crawler import Draft
-    from agents.crawl.reader import Adviser, Bench
     from agents.roles.counsel.coding import Coder
     from bot.settings import Settings
 
@@ -23,22 +24,26 @@ if TYPE_CHECKING:
 def crawl(
     url: Annotated[str, typer.Argument(help="The page, feed or JSON API to read.")],
     what: Annotated[str, typer.Argument(help='What to take from it: "the jobs with their title and salary".')] = "",
-    from_file: Annotated[Path | None, typer.Option(help="A saved copy of the page. Nothing is fetched.")] = None,
-    code: Annotated[Path | None, typer.Option(help="Run this crawl code instead of writing some.")] = None,
-    save_code: Annotated[Path | None, typer.Option(help="Save the crawl code in this file.")] = None,
-    pages: Annotated[int, typer.Option(min=1, max=50, help="How many pages of the list to read.")] = 1,
+    from_file: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A saved copy of the page. Nothing is fetched.")
+    ] = None,
+    code: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Run this crawl code instead of writing some.")
+    ] = None,
+    save_code: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the crawl code in this file.")] = None,
+    pages: Annotated[int, typer.Option(metavar="N", help="How many pages of the list to read.")] = 1,
     as_json: Annotated[bool, typer.Option("--json", help="Print the outcome, rows and code as JSON.")] = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print the rows as CSV.")] = False,
     prompt: Annotated[bool, typer.Option("--prompt", help="Print what a model would be sent, and stop.")] = False,
 ) -> None:
-    """Write crawl code for a page, run it in the sandbox and print the rows."""
+    """Print the rows of a page. Crawl code is written for it, and run in the sandbox."""
     import asyncio
 
     from agents.crawl.errors import CrawlError
     from bot.logs import start_logging
     from bot.settings import load_settings
 
-    _check_usage(url, has_two_formats=as_json and as_csv, pages_a_file=from_file is not None and pages > 1)
+    _check_usage(url, pages, has_two_formats=as_json and as_csv, is_a_file=from_file is not None)
     if prompt and (code or as_json or as_csv or save_code):
         raise UsageError((coding.NO_PROMPT_FOR_CODE if code else coding.PROMPT_IS_TEXT).en)
     body = None if from_file is None else _read(from_file)
@@ -47,7 +52,8 @@ def crawl(
     start_logging(settings)
     coder = _coder(settings)
     try:
-        draft = asyncio.run(_write(url, what, body, source, pages, _print_prompt if prompt else coder, settings))
+        with nullcontext() if prompt else spinner(f"Reading {urlsplit(url).hostname}…"):
+            draft = asyncio.run(_write(url, what, body, source, pages, _print_prompt if prompt else coder, settings))
     except CrawlError as error:
         if not as_json:
             raise JobError(harmless(f"{error.outcome}: {error}")) from None
@@ -104,7 +110,9 @@ async def _print_prompt(bench: "Bench") -> NoReturn:
     raise typer.Exit
 
 
-def _check_usage(url: str, *, has_two_formats: bool, pages_a_file: bool) -> None:
+def _check_usage(url: str, pages: int, *, has_two_formats: bool, is_a_file: bool) -> None:
+    from agents.crawl.crawler import MAX_PAGES
+
     try:
         parts = urlsplit(url)
         is_web_address = parts.scheme in ("http", "https") and bool(parts.hostname)
@@ -114,7 +122,9 @@ def _check_usage(url: str, *, has_two_formats: bool, pages_a_file: bool) -> None
         raise UsageError(wording.NOT_A_WEB_ADDRESS.format(url=url).en)
     if has_two_formats:
         raise UsageError(wording.ONE_FORMAT.en)
-    if pages_a_file:
+    if not 1 <= pages <= MAX_PAGES:
+        raise UsageError(f"--pages: give a number from 1 to {MAX_PAGES}.")
+    if is_a_file and pages > 1:
         raise UsageError(wording.FILE_IS_ONE_PAGE.en)
 
 
@@ -145,13 +155,10 @@ def _save(path: Path, code: str) -> None:
 
 
 def _print_table(draft: "Draft") -> None:
-    from rich.console import Console
+    from bot.terminal.tables import code_panel, print_drawn, rows_table
 
-    from bot.terminal.tables import code_panel, rows_table
-
-    console = Console()
-    console.print(rows_table(draft.rows) if draft.rows else wording.LIST_IS_EMPTY.en)
-    console.print(code_panel(draft.crawler.code))
+    print_drawn(rows_table(draft.rows) if draft.rows else wording.LIST_IS_EMPTY.en)
+    print_drawn(code_panel(draft.crawler.code))
 
 
 def _print_csv(draft: "Draft") -> None:

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 
 import typer
 
+from bot.findings import Finding
+
 if TYPE_CHECKING:
     from bot.settings import Settings
 
-Finding = tuple[bool, str]
-
 
 def doctor() -> None:
-    """Check the database, the sandbox, the browser, the model, tool servers, Slack and Discord, and say what to fix."""
+    """Say what to fix in the set-up. It tries the database, sandbox, browser, model, tools, Slack and Discord."""
     from bot.running import run_job
     from bot.settings import load_settings
 

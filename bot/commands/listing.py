@@ -1,10 +1,12 @@
 """`paperroute list` and `paperroute history`."""
 
+import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.commands.options import AsJson
+from bot.commands.options import AsJson, Named
+from bot.errors import UsageError
 from bot.terminal.output import harmless, instant, print_json
 
 if TYPE_CHECKING:
@@ -24,11 +26,9 @@ def list_subscriptions(as_json: AsJson = False) -> None:
         for subscription in subscriptions:
             print_json(_summary(subscription))
     elif subscriptions:
-        from rich.console import Console
+        from bot.terminal.tables import print_drawn, rows_table
 
-        from bot.terminal.tables import rows_table
-
-        Console().print(rows_table([_table_row(subscription) for subscription in subscriptions]))
+        print_drawn(rows_table([_table_row(subscription) for subscription in subscriptions]))
     else:
         print("There are no subscriptions yet. Make one with: paperroute chat")
 
@@ -63,22 +63,28 @@ def _table_row(subscription: "Subscription") -> "Row":
 
 
 def history(
-    name: Annotated[str, typer.Argument(metavar="ID", help="An id or a name, as in `list`.")],
+    name: Named,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print every stored row, with the time of its check.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Show a subscription's latest checks, stage by stage, or export the rows that they saw."""
+    """Show a subscription's latest checks, stage by stage."""
     import storage.runs
     from agents.crawl.spreadsheet import to_csv
     from agents.subscriptions import hindsight, stage_runs, store
+    from agents.wording.crawl import ONE_FORMAT
     from bot.lookup import find_one
     from bot.running import transact
 
+    if as_csv and as_json:
+        raise UsageError(ONE_FORMAT.en)
     if as_csv:
         snapshots = transact(lambda db: store.snapshots(db, find_one(db, name).id))
         print(harmless(to_csv(hindsight.flattened(snapshots))), end="")
         return
-    for check in transact(lambda db: storage.runs.latest(db, find_one(db, name).id, CHECKS_SHOWN)):
+    checks = transact(lambda db: storage.runs.latest(db, find_one(db, name).id, CHECKS_SHOWN))
+    if not checks:
+        print(f"It has not been checked yet. To check it now: paperroute run {name}", file=sys.stderr)
+    for check in checks:
         stages = stage_runs.restored(check.stages)
         if as_json:
             print_json({**check._asdict(), "at": instant(check.at), "stages": [one._asdict() for one in stages]})

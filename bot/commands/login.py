@@ -1,11 +1,11 @@
 """`paperroute login`: secret headers, each bound to one host and granted to named channels."""
 
-import re
 import sys
 from typing import Annotated
 
 import typer
 
+from bot.commands.options import Grantees, check_grantees
 from bot.errors import UsageError
 
 app = typer.Typer(help="Store a header or cookie for pages that need a login.", no_args_is_help=True)
@@ -17,10 +17,7 @@ Name = Annotated[str, typer.Argument(help="What reviews will call it.")]
 def add(
     name: Name,
     host: Annotated[str, typer.Option(help="The one host that it is sent to.")],
-    channels: Annotated[
-        list[str],
-        typer.Option("--channel", help="Who may use it: slack:C0123, discord:4567, terminal:general. Repeatable."),
-    ],
+    channels: Grantees,
     header: Annotated[str, typer.Option(help="The header that carries it, such as Authorization.")] = "Cookie",
 ) -> None:
     """Store a login. Its value is asked for, or read from standard input, to keep it out of shell history."""
@@ -30,8 +27,7 @@ def add(
     from agents.crawl.network.login import Login
     from bot.running import transact
 
-    if odd := [channel for channel in channels if not re.fullmatch(r"(slack|discord|terminal):\S+", channel)]:
-        raise UsageError(f"--channel {odd[0]}: give the platform and the channel's id, such as slack:C0123.")
+    check_grantees(channels)
     value = typer.prompt(f"Value of {header}", hide_input=True) if sys.stdin.isatty() else sys.stdin.read()
     try:
         login = Login(name=name, host=host, header=header, value=value)
@@ -49,7 +45,10 @@ def list_logins() -> None:
     import storage.logins
     from bot.running import transact
 
-    for login in transact(storage.logins.find):
+    logins = transact(storage.logins.find)
+    if not logins:
+        print("There are no logins. Store one with: paperroute login add", file=sys.stderr)
+    for login in logins:
         print(
             f"{login.name}: {login.header} for {login.host}, granted to {', '.join(storage.logins.channels_of(login))}"
         )

@@ -14,7 +14,7 @@ RUNS_SHOWN = 5
 
 
 def plan(
-    request: Annotated[str, typer.Argument(help="A whole request, or a schedule alone.")],
+    words: Annotated[list[str], typer.Argument(metavar="REQUEST", help="A whole request, or a schedule alone.")],
     timezone: Annotated[
         str | None, typer.Option(metavar="ZONE", help="The user's zone, such as Europe/Berlin.")
     ] = None,
@@ -33,7 +33,7 @@ def plan(
     settings = load_settings()
     zone = _zone(timezone) if timezone else settings.timezone
     start = _instant(now, zone) if now else datetime.now(UTC)
-    reading = read_request(request, now=start, zone=zone)
+    reading = read_request(" ".join(words), now=start, zone=zone)
     if reading.spec and reading.unread and (model := settings.configured_model()):
         import asyncio
 
@@ -72,7 +72,7 @@ def plan(
     lines += [f"{wording.NEXT_RUNS.say(language)}:"] if runs else []
     lines += [f"  {run.astimezone(ZoneInfo(timing.check.zone)):%a %Y-%m-%d %H:%M %Z}" for run in runs]
     lines += [wording.ASSUMED.format(what=one).say(language) for one in reading.assumptions]
-    lines += [wording.UNREAD.format(words=words).say(language) for words in reading.unread]
+    lines += [wording.UNREAD.format(words=unread).say(language) for unread in reading.unread]
     print(harmless("\n".join(lines)))
 
 

@@ -10,7 +10,7 @@ from bot.errors import JobError, UsageError
 
 
 def run(
-    ids: Annotated[list[str] | None, typer.Argument(metavar="[ID]...", help="Ids or names, as in `list`.")] = None,
+    ids: Annotated[list[str] | None, typer.Argument(metavar="NAME", help="Names or ids, as in `list`.")] = None,
     every: Annotated[bool, typer.Option("--all", help="Every active subscription.")] = False,
     as_json: AsJson = False,
 ) -> None:

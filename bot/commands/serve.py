@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def serve(as_json: AsJson = False) -> None:
-    """Run the bot: Slack and Discord if they are set up, the schedule, and the checks."""
+    """Run the bot until it is stopped. It keeps the schedule, and talks in Slack and Discord if they are set up."""
     from bot.settings import load_settings
 
     settings = load_settings()
@@ -23,7 +23,7 @@ def serve(as_json: AsJson = False) -> None:
 
 
 def worker(as_json: AsJson = False) -> None:
-    """Run checks alone, beside `serve`, which delivers what they find. Start any number. Needs PostgreSQL."""
+    """Run checks alone, on PostgreSQL. Start any number beside `serve`, which delivers what they find."""
     from bot.settings import load_settings
 
     settings = load_settings()

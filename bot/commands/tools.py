@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from bot.commands.options import Grantees, check_grantees
 from bot.errors import UsageError
 
 if TYPE_CHECKING:
@@ -45,10 +46,7 @@ def list_tools(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.
 @app.command()
 def grant(
     key: Key,
-    channels: Annotated[
-        list[str],
-        typer.Option("--channel", help="Who may use it: slack:C0123, discord:4567, terminal:general. Repeatable."),
-    ],
+    channels: Grantees,
     read_only: Annotated[bool, typer.Option("--read-only", help="Vouch that it has no effects.")] = False,
 ) -> None:
     """Let channels use a tool."""
@@ -59,8 +57,7 @@ def grant(
         for channel in channels:
             storage.grants.save(db, channel, key, read_only=read_only)
 
-    if odd := [channel for channel in channels if not re.fullmatch(r"(slack|discord|terminal):\S+", channel)]:
-        raise UsageError(f"--channel {odd[0]}: give the platform and the channel's id, such as slack:C0123.")
+    check_grantees(channels)
     run_job(_check_exists(key))
     transact(save, writes=True)
     print(f"Granted {key} to {', '.join(channels)}{', as read-only' if read_only else ''}.")

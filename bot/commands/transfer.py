@@ -9,7 +9,7 @@ from bot.errors import JobError
 
 
 def export() -> None:
-    """Print the approved subscriptions as JSON Lines, crawl code included."""
+    """Print the approved subscriptions as JSON Lines. Their crawl code is included."""
     from agents.subscriptions import store
     from agents.subscriptions.transfer import Line
     from bot.running import transact
@@ -26,19 +26,30 @@ def import_(
     channel: Annotated[
         str | None,
         typer.Option(
-            help="Where they post: slack:T0123/C0123, discord:SERVER/CHANNEL.", show_default="terminal:general"
+            "--channel",
+            metavar="CHANNEL",
+            help="Where they post: slack:T0123/C0123, discord:SERVER/CHANNEL.",
+            show_default="terminal:general",
         ),
     ] = None,
     owner: Annotated[
-        str | None, typer.Option(help="Who looks after them: a Slack or Discord user id.", show_default="you")
+        str | None,
+        typer.Option(metavar="USER", help="Who looks after them: a Slack or Discord user id.", show_default="you"),
     ] = None,
     every: Annotated[
-        str | None, typer.Option(help="When to check entries that have no interval.", show_default="daily at 9")
+        str | None,
+        typer.Option(
+            metavar="SCHEDULE", help="When to check entries that have no interval.", show_default="daily at 9"
+        ),
     ] = None,
     may_replace: Annotated[bool, typer.Option("--replace", help="Overwrite a subscription with the same id.")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Say what would happen, and store nothing.")] = False,
 ) -> None:
-    """Store an export, OPML, a urlwatch urls.yaml or a changedetection.io backup as approved. Nothing is fetched."""
+    """Bring in subscriptions from a file.
+
+    It reads an export, OPML, a urlwatch urls.yaml or a changedetection.io backup. What it stores counts as approved.
+    Nothing is fetched.
+    """
     from agents.subscriptions.transfer import TransferError
     from agents.wording import moving as wording
     from bot.commands.importing.job import import_file

@@ -5,11 +5,12 @@ from typing import Annotated
 
 import typer
 
+from bot.commands.options import Named
 from bot.errors import UsageError
 
 
 def webhook(
-    name: Annotated[str, typer.Argument(help="An id or a name, as in `list`.")],
+    name: Named,
     rotate: Annotated[bool, typer.Option("--rotate", help="Make a new secret. The old one stops at once.")] = False,
 ) -> None:
     """Print the secret that signs a subscription's webhook."""

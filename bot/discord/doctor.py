@@ -11,9 +11,8 @@ from bot.discord.client import bot_user, open_client
 from bot.discord.errors import as_chat_errors
 from bot.discord.server import Server, granted_in
 from bot.errors import JobError
+from bot.findings import Finding
 from bot.settings import Settings
-
-Finding = tuple[bool, str]
 
 MOST_SERVERS = 25
 MOST_CHANNELS_NAMED = 5

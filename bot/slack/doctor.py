@@ -3,13 +3,12 @@
 import re
 
 from bot.errors import JobError
+from bot.findings import Finding
 from bot.settings import Settings
 from bot.slack.api import each
 from bot.slack.errors import SlackError
 from bot.slack.transport import HTTP_PATH, NO_TRANSPORT
 from bot.slack.workspace import APP_TOKEN, Workspace, open_workspace
-
-Finding = tuple[bool, str]
 
 SCOPES = {
     "app_mentions:read": "hear mentions",

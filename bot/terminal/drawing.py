@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rich import box
+from rich.cells import cell_len
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
@@ -11,22 +12,24 @@ from agents.subscriptions.posts import SIGNS, Item, Post
 from bot.terminal.tables import code_panel, plain
 
 MAX_COLUMNS = 4
+ROOM_FOR_TITLES = 50
+GAP = 3
 _COLOURS = {"review": "magenta", "digest": "green", "notice": "yellow", "question": "cyan", "reply": ""}
 _MARK_COLOURS = {"added": "green", "changed": "yellow", "removed": "red", None: "dim"}
 
 
-def draw(post: Post) -> RenderableType:
-    spaced = [part for block in _blocks(post) for part in (Text(), block)]
+def draw(post: Post, width: int) -> RenderableType:
+    spaced = [part for block in _blocks(post, width) for part in (Text(), block)]
     return Group(*spaced[1:])
 
 
-def _blocks(post: Post) -> Iterator[RenderableType]:
+def _blocks(post: Post, width: int) -> Iterator[RenderableType]:
     colour = _COLOURS[post.kind]
     heading = [(post.ping, "bold"), (post.title, f"bold {colour}"), (post.lead, "" if post.title else colour)]
     if lines := [plain(text, style) for text, style in heading if text]:
         yield Group(*lines)
     if post.items:
-        yield _items(post.items)
+        yield _items(post.items, width)
     if post.facts:
         facts = Table.grid(padding=(0, 2))
         facts.add_column(style="dim", overflow="fold", max_width=32)
@@ -42,9 +45,23 @@ def _blocks(post: Post) -> Iterator[RenderableType]:
         yield plain(post.closing, "cyan")
 
 
-def _items(items: Sequence[Item]) -> Table:
-    """Short values get columns. Descriptions and links stand under the title, where there is room for them."""
-    columns = list(dict.fromkeys(label for item in items for label, _ in item.details if label))[:MAX_COLUMNS]
+def _columns(items: Sequence[Item], width: int) -> list[str]:
+    """The labels whose values fit beside the titles."""
+    widths: dict[str, int] = {}
+    for item in items:
+        for label, value in item.details:
+            widths[label] = max(widths.get(label, cell_len(label)), cell_len(value))
+    columns, room = [], width - ROOM_FOR_TITLES
+    for label, needed in widths.items():
+        if label and needed + GAP <= room:
+            columns.append(label)
+            room -= needed + GAP
+    return columns[:MAX_COLUMNS]
+
+
+def _items(items: Sequence[Item], width: int) -> Table:
+    """Short values get columns. The others, and links, stand under the title, where there is room for them."""
+    columns = _columns(items, width)
     table = Table(box=box.SIMPLE_HEAD, show_header=bool(columns), header_style="dim", pad_edge=False, show_edge=False)
     table.add_column(justify="right")
     for label in ("", *columns):

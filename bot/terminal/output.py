@@ -2,6 +2,8 @@
 
 import json
 import re
+import sys
+from contextlib import AbstractContextManager, nullcontext
 from datetime import datetime
 
 # Escape sequences in a page's text could redraw the screen, and direction overrides could disguise code under review.
@@ -14,6 +16,17 @@ def harmless(text: str) -> str:
 
 def instant(moment: datetime) -> str:
     return moment.isoformat(timespec="seconds").replace("+00:00", "Z")
+
+
+def spinner(doing: str) -> AbstractContextManager[object]:
+    """On standard error, and only where a person is watching that."""
+    if not sys.stderr.isatty():
+        return nullcontext()
+    from rich.console import Console
+
+    from bot.terminal.tables import plain
+
+    return Console(stderr=True).status(plain(doing, "dim"))
 
 
 def print_json(value: object) -> None:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from bot.service import Service
 
 PROMPT = "you ▸ "
+INTERRUPTED = "Stopped. Say something else, or leave with Ctrl-D.\n"
 FAREWELLS = ("exit", "quit", "退出")
 
 
@@ -44,7 +45,9 @@ class Session:
                 work = asyncio.create_task(self.say(line))
                 with _on_interrupt(work):
                     await asyncio.wait([work])
-                if not work.cancelled():
+                if work.cancelled():
+                    print(INTERRUPTED)
+                else:
                     work.result()
 
     async def from_pipe(self) -> None:

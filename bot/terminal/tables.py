@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rich import box
+from rich.console import Console, RenderableType
 from rich.panel import Panel
 from rich.syntax import Syntax
 from rich.table import Table
@@ -10,6 +11,18 @@ from rich.text import Text
 
 from agents.crawl.rows import Row, column_names
 from bot.terminal.output import harmless
+
+PIPE_WIDTH = 1_000  # Each cell is padded to its column's widest, so there has to be some bound.
+
+
+def print_drawn(drawing: RenderableType) -> None:
+    """A pipe gets long lines, so that a link stays in one piece."""
+    console = Console()
+    if console.is_terminal:
+        console.print(drawing)
+        return
+    for line in console.render_lines(drawing, console.options.update(width=PIPE_WIDTH), pad=False):
+        print("".join(segment.text for segment in line).rstrip())
 
 
 def plain(text: str, style: str = "") -> Text:
