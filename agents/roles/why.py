@@ -12,7 +12,7 @@ from agents.subscriptions import store
 from agents.subscriptions.digest import item_of
 from agents.subscriptions.errands import title_of
 from agents.subscriptions.findings import Finding, Sighting
-from agents.subscriptions.hindsight import Trace, is_about, trace
+from agents.subscriptions.hindsight import Trace, about, trace
 from agents.subscriptions.ledger import Entry
 from agents.subscriptions.news import local_day
 from agents.subscriptions.selection import is_ignored, meets
@@ -59,6 +59,7 @@ def _fates(db: Connection, subscription: Subscription, words: str, zone: str) ->
 
 def _unread_pages(subscription: Subscription, words: str) -> list[tuple[str, Phrase]]:
     """An item that waits for its own page has not been among the rows yet."""
+    is_about = about(words)
     return [
         (
             title_of(Finding(source=url, row=visit.row)),
@@ -66,7 +67,7 @@ def _unread_pages(subscription: Subscription, words: str) -> list[tuple[str, Phr
         )
         for url, source in subscription.state.sources.items()
         for visit in source.visits
-        if visit.status in stages.PAGE_FATES and is_about(visit.row, words)
+        if visit.status in stages.PAGE_FATES and is_about(visit.row)
     ][:ITEMS_EXPLAINED]
 
 
