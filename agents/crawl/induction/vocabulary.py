@@ -98,11 +98,13 @@ _KINDRED = (
     "last latest lastpost lastposter 最后",
     "number no id reference ref code docket sku 编号 文号 字号 案号 代码",
     "colour color 颜色",
+    "thread topic discussion",
 )
 _KIN = {word: kin for line in _KINDRED for kin in [frozenset(map(_stem, line.split()))] for word in kin}
 _KNOWN_CHINESE = sorted((word for word in (*_BY_WORD, *_KIN) if not word.isascii()), key=len, reverse=True)
 _CHINESE = re.compile("|".join(_KNOWN_CHINESE))
 _WORD = re.compile(r"[A-Z]{2,}s\b|[A-Z]+\d*(?![a-z])|[A-Z]?[a-zß-ÿ]+\d*|\d+|[^\W\da-zA-Z_]+")
+_GLUED = re.compile(r"([a-z]{3,}?)(title|author|price|username|description|(?<!dis)count|name|date|time|desc|text)")
 _ENDING = re.compile(r"(?:ing|ment|ed|e)$")
 _COUNT = re.compile(r"\b(number of|how many|count|total|amount|percent(age)?)\b|[数量率]$", re.IGNORECASE)
 _IDENTIFIER = re.compile(
@@ -149,7 +151,15 @@ _FILLER = frozenset(
 def words_of(name: str) -> tuple[str, ...]:
     """The words of a phrase, class name or key, in lower case and singular: "starCounts" gives star and count."""
     found = (word.casefold() for word in _WORD.findall(_CHINESE.sub(r" \g<0> ", name.replace(" #", " no "))))
-    return tuple(_stem(word) for word in found if word not in _FILLER)
+    return tuple(_stem(part) for word in found for part in _unglued(word) if part not in _FILLER)
+
+
+def _unglued(word: str) -> tuple[str, ...]:
+    """Older markup runs its words together: "postauthor", "viewcount". An "update" is no date, though."""
+    if (glued := _GLUED.fullmatch(word)) is None or _stem(word) in _BY_WORD:
+        return (word,)
+    first, last = glued.groups()
+    return (first, last) if len(last) > 4 or _stem(first) in _THINGS or _stem(first) in _BY_WORD else (word,)
 
 
 @lru_cache(maxsize=1024)

@@ -11,7 +11,7 @@ from agents.crawl.induction.lists import looks
 from agents.crawl.induction.lists.clues import Clue, clues_for
 from agents.crawl.induction.lists.elements import HEADINGS, Element
 from agents.crawl.induction.lists.hooks import GENERIC
-from agents.crawl.induction.vocabulary import Concept, affinity, head_concept, qualifiers_in
+from agents.crawl.induction.vocabulary import Concept, affinity, concept_of, head_concept, qualifiers_in
 from agents.crawl.page.fields import Field
 from agents.crawl.page.text import BLOCKS, figure_text, lines_of
 from agents.crawl.values.numbers import read_number
@@ -19,6 +19,7 @@ from agents.crawl.values.numbers import read_number
 Way = tuple[float, Field]  # a cost, and a field that reads the column
 
 _BUTTON = re.compile(r"(?:^| )(?:btn|button)(?: |$)")
+_COMMA = re.compile(r" ?[,、] ?(?:and |& )?| (?:and|&) ")
 _WIDE = re.compile(r"[\u2e80-\ud7ff]")
 
 
@@ -28,7 +29,6 @@ class Column:
     cells: list[Element | None]  # for each record, the element that holds the value
     values: list[str]  # empty where a record has none
     ways: list[Way]  # the first is the cheapest, and says how the value is cut from its element
-    is_address: bool = False
     header: str | None = None  # of the table column in which it stands
     place: int = 0  # and which column of the table that is
     meaning: str = ""  # what the way in which it was found says that it is
@@ -36,6 +36,10 @@ class Column:
     @property
     def field(self) -> Field:
         return self.ways[0][1]
+
+    @cached_property
+    def is_address(self) -> bool:
+        return self.field.kind == "link"
 
     @property
     def cost(self) -> float:
@@ -55,10 +59,11 @@ class Column:
     def purity(self) -> float:
         """The share of values that stand in the same place. A loose selector picks up something else where a
         record lacks the field."""
-        places: defaultdict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
-        for record, cell, _ in self.filled:
-            places[record.kind][cell.kind, cell.parent.family if cell.parent else ""] += 1
-        return sum(max(counts.values()) for counts in places.values()) / len(self.filled)
+        purity = _share_in_one_place([(record, cell) for record, cell, _ in self.filled])
+        if purity < 1 and all(cell.pieces == 1 or _is_series(cell) for _, cell, _ in self.filled):
+            # Only some names are set in bold or in colour, and only some have others beside them.
+            return max(purity, _share_in_one_place([(record, cell.shell) for record, cell, _ in self.filled]))
+        return purity
 
     @property
     def soundness(self) -> float:
@@ -188,13 +193,19 @@ class Column:
 
     def named(self, field: str) -> float:
         """How clearly the page calls this column by the field's name, from 0 to a little over 1."""
-        best = max(
-            (clue.weight * (affinity(field, clue.name) or clue.abbreviates(field)) for clue in self.clues), default=0.0
-        )
+        best = self._called(field)
         if not best or not self._qualifiers:
             return best
-        # The qualifier may stand on a box round the value, so it counts apart from the name.
-        return best + 0.3 if self._qualifiers <= qualifiers_in(field) else best / 2
+        if not self._qualifiers <= qualifiers_in(field):
+            return best / 2
+        # The qualifier may stand on a box round the value: the "last poster" is the author under "Last post".
+        if concept := concept_of(field):
+            best = max(best, called) if (called := self._called(concept.name)) else best / 2
+        return best + 0.3
+
+    def _called(self, field: str) -> float:
+        fits = (clue.weight * (affinity(field, clue.name) or clue.abbreviates(field)) for clue in self.clues)
+        return max(fits, default=0.0)
 
     def named_otherwise(self, *own: Concept | None, ignoring: tuple[Concept | None, ...] = ()) -> float:
         """How clearly the page says that the column is none of these things, but some other."""
@@ -235,12 +246,25 @@ class Column:
         return fmean(is_within(record, cell) for record, cell, _ in self.filled[:10])
 
 
+def _share_in_one_place(cells: list[tuple[Element, Element]]) -> float:
+    places: defaultdict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+    for record, cell in cells:
+        places[record.kind][cell.kind, cell.parent.family if cell.parent else ""] += 1
+    return sum(max(counts.values()) for counts in places.values()) / len(cells)
+
+
 def _runs(cell: Element) -> float:
     is_one_phrase = cell.own_size > 2 and not any(child.tag in BLOCKS or child.links for child in cell.children)
-    is_series = 1 < len(cell.children) < 20 and cell.text.replace(" ,", ",") == ", ".join(
-        child.text for child in cell.children
-    )
-    return min(cell.pieces, 1.2) if is_one_phrase or is_series else max(1, cell.pieces)
+    return min(cell.pieces, 1.2) if is_one_phrase or _is_series(cell) else max(1, cell.pieces)
+
+
+def _is_series(cell: Element) -> bool:
+    """Whether the cell is a run of like things with commas between them, as a paper's authors are."""
+    items = cell.children
+    if not 0 < len(items) < 20 or cell.pieces < 2 or len({item.kind for item in items}) > 1:
+        return False
+    names = _COMMA.split(cell.text)
+    return not any(map(looks.is_date, names)) and all(item.text.strip(", ") in names for item in items)
 
 
 def _is_fragment(cell: Element) -> bool:

@@ -148,14 +148,13 @@ def _merge(
             keys[key[2], tuple(cell and cell.core if key[2] is None else cell for cell in cells)].append(key)
     columns = []
     for (attribute, matched), same in keys.items():
-        is_address = attribute in _ADDRESSES
-        ways = [(costs[key], _field(key, is_address)) for key in sorted(same, key=costs.__getitem__)[:_MOST_WAYS]]
+        ways = [(costs[key], _field(key)) for key in sorted(same, key=costs.__getitem__)[:_MOST_WAYS]]
         values = [_value(cell, attribute) for cell in matched]
         scopes = [headed.get(cell, _Scope(cell)) for cell in matched if cell]
         # A selector that strays from one column of a table into another is no way to read either.
         if any(values) and (ways[0][1].column or len({scope.header for scope in scopes} - {None}) <= 1):
             scope = scopes[0]
-            columns.append(Column(records, list(matched), values, ways, is_address, scope.header, scope.place))
+            columns.append(Column(records, list(matched), values, ways, scope.header, scope.place))
     return columns
 
 
@@ -175,12 +174,12 @@ def _price_unions(columns: list[Column]) -> Iterator[Column]:
             yield Column(one.records, [mine or theirs for mine, theirs in pairs], values, [way])
 
 
-def _field(key: _Key, is_address: bool) -> Field:
+def _field(key: _Key) -> Field:
     header, css, attribute = key
     if attribute in _BESIDE:
         return Field("text", css or None, column=header, beside=_BESIDE[attribute])
-    implied = attribute in ("href", "src")
-    return Field("link" if is_address else "text", css or None, column=header, attr=None if implied else attribute)
+    attr = None if attribute in ("href", "src") else attribute
+    return Field("link" if attribute in _ADDRESSES else "text", css or None, column=header, attr=attr)
 
 
 def _value(cell: Element | None, attribute: str | None) -> str:

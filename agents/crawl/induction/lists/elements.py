@@ -29,9 +29,7 @@ class Element:
         self.size = 0  # and with those of its descendants
         self.pieces = 0  # text nodes that are not blank
         self.href = (self.attributes.get("href") or "").strip() if tag == "a" else ""
-        self.pictured = (
-            len(self.attributes.get("alt") or "") if tag == "img" else 0
-        )  # characters that stand for pictures
+        self.pictured = len(self.attributes.get("alt") or "") if tag == "img" else 0  # characters of captions
         self.links = int(bool(self.href))
         self.core = self  # the innermost element that has all its text
         self.is_cut_short = False  # it has more children than were read
@@ -40,6 +38,14 @@ class Element:
     @cached_property
     def text(self) -> str:
         return shown_text(self.node) if self.core is self else self.core.text
+
+    @property
+    def shell(self) -> "Element":
+        """The outermost element that has the same text."""
+        element = self
+        while element.parent and element.parent.size == self.size:
+            element = element.parent
+        return element
 
     @property
     def family(self) -> str:
@@ -62,6 +68,10 @@ class Element:
     def bulk(self) -> int:
         """How much it says: in text or, as a linked picture, in its caption."""
         return self.size or (self.pictured if self.links else 0)
+
+    @property
+    def first_href(self) -> str:
+        return next((part.href for part in self.subtree(30) if part.href), "")
 
     @property
     def is_hidden(self) -> bool:

@@ -69,7 +69,7 @@ def _own_name(column: Column) -> str | None:
     for clue in sorted(clues, key=lambda clue: (not (clue.shown and clue.weight >= 1), not head_concept(clue.name))):
         if (concept := head_concept(clue.name)) and concept.name in ("title", "image", "rank"):
             return None
-        words = re.findall(r"[a-zA-Z]{3,}|[^\W\da-zA-Z_]{2,}", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", clue.name))
+        words = re.findall(r"[a-zA-ZÀ-ž]{3,}|[^\W\da-zA-ZÀ-ž_]{2,}", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", clue.name))
         if words and not (concept and concept.name == "link"):
             words = [word for word in words if head_concept(word)] if concept and not clue.shown else words
             return " ".join(words[:3] if clue.shown else words[-1:])

@@ -77,10 +77,7 @@ class Group:
     @cached_property
     def copies(self) -> float:
         """The share of records that repeat another, as where a page has one list for phones and one for desks."""
-        marks = {
-            (member.size, next((part.href for part in member.subtree(30) if part.href), member))
-            for member in self.members
-        }
+        marks = {(member.size, member.first_href or member) for member in self.members}
         return 1 - len(marks) / len(self.members)
 
     @cached_property
@@ -120,6 +117,11 @@ class Group:
     def parts_of(self, member: Element) -> list[Element]:
         """The member, and the siblings that its record spans."""
         return [member, *self._following(member)] if self.tails else [member]
+
+    def between(self) -> Iterator[Element]:
+        """The elements that stand among the records and in none of them."""
+        for before, after in pairwise(self.members):
+            yield from before.page[before.end : after.start]
 
     def size_of(self, member: Element) -> int:
         return sum(part.bulk for part in self.parts_of(member))

@@ -119,14 +119,8 @@ class Layout:
             yield from other_values(spare)
 
     def _pick_title_and_values(self) -> None:
-        titles = [(name, field) for name, field in self._wanted.items() if concept_of(field) is concept_of("title")]
-        # In "name and job title" only one is the row's title.
-        titles = sorted(titles, key=lambda each: len(words_of(each[1])))[:1]
-        values = {
-            name: field
-            for name, field in self._wanted.items()
-            if (name, field) not in titles and kind_of(field) != "link"
-        }
+        title = self._name_of_title()
+        values = {name: field for name, field in self._wanted.items() if name != title and kind_of(field) != "link"}
         offers = [
             (value_fit(column, field, self._columns), name, column)
             for name, field in values.items()
@@ -135,14 +129,20 @@ class Layout:
         offers.sort(key=lambda offer: -offer[0])
         # What the page names outright is settled first, so that a brand in a heading is not taken for the title.
         self._take([offer for offer in offers if offer[0] >= _NAMED_OUTRIGHT], spare_the_title=False)
-        for name, field in titles:
-            if pick := self._best_title(field):
-                self.picks[name] = self.title = pick
+        if title and (pick := self._best_title(self._wanted[title])):
+            self.picks[title] = self.title = pick
         stand_ins = [name for name, field in values.items() if names_the_record(field, self._target)]
-        if stand_ins and not titles:
+        if stand_ins and not title:
             self._let_stand_for_title(stand_ins[0])
-        is_sure = bool(titles) or (self.title is not None and self.title.fit > _SURE_TITLE)
+        is_sure = bool(title) or (self.title is not None and self.title.fit > _SURE_TITLE)
         self._take([offer for offer in offers if offer[0] >= _WILL_DO], spare_the_title=is_sure)
+
+    def _name_of_title(self) -> str | None:
+        """In "name and job title" only one is the row's title. A "subject" is one only where nothing else could be."""
+        titles = [name for name, field in self._wanted.items() if concept_of(field) is concept_of("title")]
+        if len(titles) > 1 or any(names_the_record(field, self._target) for field in self._wanted.values()):
+            titles = [name for name in titles if name != "subject"]
+        return min(titles, key=lambda name: len(words_of(name)), default=None)
 
     def _let_stand_for_title(self, name: str) -> None:
         if self.title is None:

@@ -17,12 +17,12 @@ def with_leads(group: Group) -> Group | None:
         return None
     paths = [steps_in(link) for link in links]
     depths, sections = {len(path) for path in paths}, {path[0] for path in paths}
-    has_one_section = len(sections) == 1
     leads: list[Element] = []
     following = group.members[0]
     while len(leads) < _MOST_LEADS and (box := _box_before(following)) and (link := _headline_link(box)):
         path = steps_in(link)
-        if link in links or len(path) not in depths or (has_one_section and path[0] not in sections):
+        is_alike = len(path) in depths and (len(sections) > 1 or path[0] in sections)
+        if link in links or not is_alike or _heads_sections(box, group):
             break
         links.append(link)
         leads.insert(0, following := box)
@@ -41,6 +41,11 @@ def _box_before(record: Element) -> Element | None:
     return box if sum(each.own_size for each in page[box.end : record.start]) <= _LONGEST_GAP else None
 
 
+def _heads_sections(box: Element, group: Group) -> bool:
+    """Whether more boxes like it stand between the records, as the linked headings of a forum's categories do."""
+    return any(each.kind == box.kind and each.resembles(box.shape) > 0.8 for each in group.between())
+
+
 def _headings(box: Element) -> list[Element]:
     return [part for part in box.subtree(150) if part.tag in HEADINGS and part.size]
 
@@ -50,5 +55,4 @@ def _headline_link(record: Element) -> str:
 
 
 def _link_of(heading: Element) -> str:
-    around = (*heading.subtree(6), *islice(heading.ancestors(), 3))
-    return next((part.href for part in around if part.href), "")
+    return heading.first_href or next((box.href for box in islice(heading.ancestors(), 3) if box.href), "")

@@ -22,7 +22,7 @@ _LEAF = re.compile(
 def is_date(value: str) -> bool:
     if len(value) > 70:
         return False
-    return is_relative_time(value) or bool(_DIGIT.search(value) and (_DAY_OR_TIME.search(value) or is_full_date(value)))
+    return is_relative_time(value) or (has_digits(value) and bool(_DAY_OR_TIME.search(value) or is_full_date(value)))
 
 
 def is_full_date(value: str) -> bool:
@@ -30,12 +30,16 @@ def is_full_date(value: str) -> bool:
 
 
 def is_money(value: str) -> bool:
-    return len(value) < 100 and bool(_DIGIT.search(value)) and has_currency(value)
+    return len(value) < 100 and has_digits(value) and has_currency(value)
 
 
 def is_number(value: str) -> bool:
     """A number with at most a few words beside it."""
-    return len(value) <= 40 and bool(_DIGIT.search(value)) and len(_LETTER.findall(value)) <= 20
+    return len(value) <= 40 and has_digits(value) and len(_LETTER.findall(value)) <= 20
+
+
+def has_digits(value: str) -> bool:
+    return _DIGIT.search(value) is not None
 
 
 def has_letters(value: str) -> bool:

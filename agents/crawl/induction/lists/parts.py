@@ -18,7 +18,7 @@ _UNTIL = r"(?: (?:on|in|at) | [-–—|·•/«»]|,? [A-Z][a-z]+ \d|,? \d|,?$)"
 # Little words that say what follows them, and what to call that.
 _PHRASES = {
     rf"\b[Bb]y (.+?){_UNTIL}": "author",
-    r"^(?:[Vv]on|[Pp]ar|[Pp]or|[Dd]oor) (.+)": "author",
+    rf"^(?:[Vv]on|[Pp]ar|[Pp]or|[Dd]oor) (.+?){_UNTIL}": "author",
     r"^(?:at|@) (.+)": "venue, location or company",
     r"^in (.+)": "category or location",
 }
@@ -39,6 +39,9 @@ def with_parts(columns: list[Column]) -> list[Column]:
     for whole in wholes:
         if way := labelled.get(tuple(whole.values)):
             whole.ways.append((_LABEL_COST, way))
+        # An element of its own is surer than a pattern, which only has to say what the value is.
+        if (phrase := found.get(key := (None, *whole.values))) and phrase.meaning and whole.is_whole:
+            whole.meaning = found.pop(key).meaning
     # A value that has a label is better read by it, which also says what it is.
     return [*wholes, *(part for part in found.values() if part.field.label or tuple(part.values) not in labelled)]
 

@@ -5,13 +5,12 @@ from dataclasses import dataclass, replace
 
 from agents.crawl.induction.lists.column import Column
 from agents.crawl.induction.lists.fits.prices import is_former_price
-from agents.crawl.induction.lists.fits.values import VERSION, YEAR
+from agents.crawl.induction.lists.fits.values import SEVERAL_NUMBERS, VERSION, YEAR, is_tally
 from agents.crawl.induction.vocabulary import affinity, concept_of, kind_of
 from agents.crawl.page.fields import Field, Kind
 
 _AMOUNT = re.compile(r"\W{0,3}(?!0\d)\d[\d,.' ]*[^\d:/-]{0,16}")
 _DOTTED = re.compile(r"\d\.\d+\.\d{1,2}\b")
-_SEVERAL_NUMBERS = re.compile(r"\d[.,\s]*[^\d.,\s]\D*\d")
 _COUNT = r"(\d[\d.,]*[kKM万]?)"
 
 
@@ -31,8 +30,8 @@ class Pick:
 def pick_for(field: str, column: Column, fit: float) -> Pick:
     """The column as the type that the user's name for it implies or, failing that, its values show."""
     concept, kind = concept_of(field), kind_of(field)
-    if kind is None and field.endswith("s") and column.numbers > 0.9 and not column.share(_SEVERAL_NUMBERS.search):
-        return Pick(column, "number", fit)  # a plural beside a number is a count: "Bids: 12"
+    if is_tally(column, field):
+        return Pick(column, "number", fit)
     if kind is None:
         return replace(pick_as_shown(field, column), fit=fit)
     match concept.name if concept else "":
@@ -68,7 +67,7 @@ def pick_as_shown(name: str, column: Column) -> Pick:
 
 def _unit_pattern(column: Column, field: str) -> str | None:
     """Where a value has several numbers, a pattern for the one beside the field's word: "12 points, 3 comments"."""
-    if column.share(_SEVERAL_NUMBERS.search) < 0.5:
+    if column.share(SEVERAL_NUMBERS.search) < 0.5:
         return None
     words = dict.fromkeys(word for value in column.values[:5] for word in re.findall(r"[^\W\d_]+", value))
     unit = max(words, key=lambda word: affinity(field, word), default="")

@@ -45,8 +45,9 @@ class Relevance:
             "has the user's example": 8.0 * self.has_example(group),
             "what the user ruled out": -4.0 * fmean(_overlap(self._excluded, words | marked) for words in sections),
             "the table that was asked for": 1.5 * (self._wants_table and first.tag == "tr"),
-            "under the heading meant": 1.2 * fmean(_overlap(self._meant, words) for words in sections),
-            "marked as what is meant": 0.6 * _overlap(self._meant, marked),
+            # A word that the markup of every section has tells none of them from the others.
+            "headed or marked as what is meant": 1.2
+            * fmean(_overlap(self._meant, words | marked) for words in sections),
             "speaks of the fields": 0.8 * self._mentions(group),
             "under the page's own heading": 0.8 * (heading is not None and heading.tag == "h1"),
             "above the page's own heading": is_above * (-2.5 if first.pieces < 3 else -0.7),

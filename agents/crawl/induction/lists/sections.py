@@ -15,26 +15,21 @@ _LONGEST_HEADING = 80
 
 
 def section_columns(group: Group) -> Iterator[Column]:
+    if group.tails:
+        return
     by_kind: defaultdict[str, list[Element]] = defaultdict(list)
-    for element in _between(group):
-        is_divider = element.tag == group.members[0].tag and bool(element.hooks) and not element.links
+    first = group.members[0]
+    for element in (*first.page[max(0, first.start - _LEAD_IN) : first.start], *group.between()):
+        is_divider = element.tag == first.tag and bool(element.hooks) and not element.links
         if 0 < element.size <= _LONGEST_HEADING and (element.tag in HEADINGS or element.is_banner or is_divider):
             by_kind[element.tag + element.kind].append(element)
     for headings in by_kind.values():
         starts = [heading.start for heading in headings]
         places = [bisect_left(starts, record.start) for record in group.sample]
-        if len(set(places)) > 1 and all(places) and not group.tails:
+        if len(set(places)) > 1 and all(places):
             cells: list[Element | None] = [headings[place - 1] for place in places]
             steps = sorted((*headings[0].hooks[:2], tag_hook(headings[0].tag)))
             if headings[0].is_banner:
                 steps = [Hook(GENERIC, "tr > :only-child")]
             ways = [(1.5 + step.cost, Field("text", step.css, above=True)) for step in steps]
             yield Column(group.sample, cells, [headings[place - 1].text for place in places], ways, meaning="section")
-
-
-def _between(group: Group) -> Iterator[Element]:
-    page = group.members[0].page
-    start = max(0, group.members[0].start - _LEAD_IN)
-    for member in group.members:
-        yield from page[start : member.start]
-        start = member.end

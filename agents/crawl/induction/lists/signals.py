@@ -129,16 +129,15 @@ def _is_grid_row(row: Element | None) -> bool:
 
 
 def _link_alike(items: list[Element]) -> bool:
-    hrefs = [next((part.href for part in item.subtree(20) if part.href), "") for item in items]
+    hrefs = [item.first_href for item in items]
     folders = {href.rstrip("/").rpartition("/")[0] for href in hrefs}
     return len(set(hrefs)) == len(items) and len(folders) == 1 and all(item.hooks for item in items)
 
 
 def _is_list_of_links(box: Element) -> bool:
     parts = box.subtree(100)
-    return sum(part.size for part in parts if part.href) > 0.5 * sum(part.own_size for part in parts) and _holds_list(
-        box
-    )
+    linked = sum(part.size for part in parts if part.href)
+    return linked > 0.5 * sum(part.own_size for part in parts) and _holds_list(box)
 
 
 def _is_option(record: Element) -> bool:

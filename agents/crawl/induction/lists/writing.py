@@ -61,7 +61,7 @@ def write_selector(page: Page, group: Group, layout: Layout, fields: dict[str, F
         members = tuple(member for member, value in zip(members, titles, strict=True) if value) or members
     # Its first fields tell a record from whatever else stands among them.
     marks = [field.selector for field in list(fields.values())[:3] if field.selector and not field.options]
-    leads = group.members[: group.leads]
+    leads = [member for member in group.members[: group.leads] if member.kind != members[-1].kind]
     runs = [tuple(run) for _, run in groupby(members, key=lambda member: member in leads and member.kind)]
     return ", ".join(
         record_selector(page.root, run, marks, lambda nodes: len(read_rows(page, nodes, fields))) for run in runs

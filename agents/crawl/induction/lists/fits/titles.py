@@ -30,6 +30,7 @@ def title_fit(column: Column, field: str, echoes: Sequence[str]) -> float:
     signals = {
         "any text could be one": 1.0,
         "called a title": 0.9 * named,
+        "called by the user's own word for it": 0.6 * (column.named(field) > column.named("title") > 0.5),
         "called something else": -0.9 * column.named_otherwise(_TITLE, _LINK, concept_of(field)),
         "in a heading": 0.8 * column.in_heading,
         "in a link": 0.6 * column.in_link,

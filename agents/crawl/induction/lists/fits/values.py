@@ -8,13 +8,14 @@ from statistics import fmean
 from agents.crawl.induction.lists.column import Column
 from agents.crawl.induction.lists.elements import Element
 from agents.crawl.induction.lists.fits.prices import price_evidence
+from agents.crawl.induction.lists.looks import has_digits
 from agents.crawl.induction.vocabulary import affinity, concept_of, is_identifier, kind_of
 from agents.crawl.values.stock import in_stock
 
 VERSION = re.compile(r"(?<![\d.])v?\d+(?:\.\d+)+(?:[-+]?[a-zA-Z][\w.]*)?")
+SEVERAL_NUMBERS = re.compile(r"\d[.,\s]*[^\d.,\s]\D*\d")
 YEAR = re.compile(r"\b(?:1[89]|20)\d\d\b")
 
-_DIGIT = re.compile(r"\d")
 _CLOCK = re.compile(r"\d:\d\d")
 _WORD = re.compile(r"\w")
 _NAME = r"[A-ZÀ-Ž][\w'’.-]*"
@@ -58,7 +59,7 @@ def value_fit(column: Column, field: str, others: Sequence[Column]) -> float:
         "called something else": -0.5 * may_be_misnamed * column.named_otherwise(concept, ignoring=_SAYS_NOTHING),
         "several runs of text": -crowding * math.log2(column.pieces),
         "several lines": -0.3 * (crowding > 0.2 and named < 1 and column.is_multiline),
-        "only the first of several": -0.4 * (idea == "author" and field.endswith("s") and column.is_first_of_several),
+        "only the first of several": -0.4 * (idea == "author" and column.is_first_of_several),
         "ends in a button": -0.6 * (kind in (None, "text") and column.holds_button),
         "not shown to readers": -0.3 * max(bool(column.field.attr), column.hidden),
         "a caption, which says more than the value": -0.7
@@ -71,9 +72,15 @@ def value_fit(column: Column, field: str, others: Sequence[Column]) -> float:
     return sum(signals.values()) * column.durability * math.pow(soundness, 0.7)
 
 
+def is_tally(column: Column, field: str) -> bool:
+    """A plural beside a number is a count, whatever else the word may mean: "Bids: 12", "37 topics"."""
+    may_count = kind_of(field) is None or concept_of(field) is concept_of("topic")
+    return may_count and field.endswith("s") and column.numbers > 0.9 and not column.share(SEVERAL_NUMBERS.search)
+
+
 def _evidence(column: Column, field: str, idea: str, named: float) -> float:
     looks = column.share(_LOOKS[idea].search) if idea in _LOOKS else 0.0
-    match kind_of(field):
+    match "number" if named > 0.5 and is_tally(column, field) else kind_of(field):
         case "date":
             return _date(column, named)
         case "number":
@@ -94,12 +101,13 @@ def _date(column: Column, named: float) -> float:
     if (
         column.dates < 0.5
         and not is_headed
-        and not (named > 0.7 and column.length < 50 and column.share(_DIGIT.search) > 0.5)
+        and not (named > 0.7 and column.length < 50 and column.share(has_digits) > 0.5)
     ):
         return 0.0
     signals = {
         "looks like a date": 0.6 * column.dates,
         "names a day": 0.4 * column.full_dates,
+        "marked up as one": 0.3 * ("datetime" in column.filled[0][1].attributes),
         "and a time": 0.15 * column.full_dates * column.share(_CLOCK.search),
         "called by the field's name": 0.7 * named,
         "differs between records": 0.1 * column.variety,
@@ -113,7 +121,7 @@ def _number(column: Column, idea: str, named: float, looks: float) -> float:
         return 0.5 + looks + named
     if idea == "rank" and column.length < 6 and column.amounts[:3] == [1, 2, 3]:
         looks = 1.0
-    if column.share(_DIGIT.search) < 0.4 or column.length > 120 or (named < 0.25 and looks < 0.6):
+    if column.share(has_digits) < 0.4 or column.length > 120 or (named < 0.25 and looks < 0.6):
         return 0.0
     amounts = [amount for amount in column.amounts if amount is not None]
     is_count = idea not in ("", "rating", "points", "stars")
@@ -132,7 +140,7 @@ def _number(column: Column, idea: str, named: float, looks: float) -> float:
 
 def _description(column: Column, named: float) -> float:
     is_shown = column.field.attr in (None, "content")
-    if column.variety < 0.5 or (named < 0.5 and (column.length < 25 or not is_shown)):
+    if column.variety < 0.5 or (named < 0.5 and (column.length < 25 or not is_shown or column.field.label)):
         return 0.0
     signals = {
         "must prove itself": -0.2,
@@ -141,6 +149,7 @@ def _description(column: Column, named: float) -> float:
         "a paragraph": 0.3 * fmean(_is_paragraphs(cell) for _, cell, _ in column.filled),
         "a date": -0.5 * column.dates,
         "a heading": -0.4 * column.in_heading,
+        "the words of a link": -0.4 * (named < 0.5) * fmean(bool(cell.href) for _, cell, _ in column.filled),
     }
     return sum(signals.values())
 
@@ -164,7 +173,7 @@ def _named_text(column: Column, idea: str, named: float, looks: float) -> float:
         "differs between records": 0.2 * (column.variety > 0),
         "a sentence": -0.3 * (column.length > 100),
         "one line of a cell": -0.45 * bool(column.header and column.field.line and "/" not in column.header),
-        "no figure where one is due": -1.0 * (idea in ("duration", "identifier") and not column.share(_DIGIT.search)),
+        "no figure where one is due": -1.0 * (idea in ("duration", "identifier") and not column.share(has_digits)),
         "a date or a count": -1.0 * wants_words * max(column.dates * (column.length < 40), 1 - column.wordy, is_count),
     }
     return sum(signals.values())
@@ -182,7 +191,7 @@ def _guessed_text(column: Column, idea: str, looks: float) -> float:
     if idea == "identifier":
         return 0.5 * looks * column.variety * (1 - column.dates)
     if idea in _PROPER_NAMES:
-        is_name = column.length < 45 and column.share(_DIGIT.search) < 0.3 and column.wordy > 0.9
+        is_name = column.length < 45 and column.share(has_digits) < 0.3 and column.wordy > 0.9 > column.dates
         recurs = idea != "category" or column.variety < 0.9
         return 0.3 - 0.1 * column.position if is_name and recurs else 0.0
     return 0.6 * looks - 0.05 * column.position if looks > 0.4 else 0.0
