@@ -114,6 +114,7 @@ def with_needed_fields(spec: Spec) -> Spec:
             "fields": tuple(fields),
             "without": tuple(name for name in spec.target.without if not matching(name, fields)),
             "detailed": spec.target.detailed or searches or spec.mode == "changes" or spec.judgement is not None,
+            "searched": spec.target.searched or searches,
         }
     )
     return spec.model_copy(update={"target": target, "conditions": conditions, "ping": ping, "sort": sort})

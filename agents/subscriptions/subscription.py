@@ -69,7 +69,10 @@ class Recipe(Frozen):
 
     def reads_as(self, other: "Recipe") -> bool:
         """Whether both make the same rows of the same pages."""
-        return self.crawlers == other.crawlers and self.refines_as(other)
+        is_alike = len(self.crawlers) == len(other.crawlers) and all(
+            map(Crawler.reads_as, self.crawlers, other.crawlers)
+        )
+        return is_alike and self.refines_as(other)
 
 
 def audience(spec: Spec, home: Place, destination: Place) -> tuple[Place, ...]:

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 import typer
 
+from agents.crawl.rows import visible
 from agents.wording import COMMA, coding
 from agents.wording import crawl as wording
 from bot.errors import JobError, UsageError
@@ -64,7 +65,8 @@ def crawl(
     if save_code:
         _save(save_code, draft.crawler.code)
     if as_json:
-        print(json.dumps({"outcome": "ok", "rows": draft.rows, "code": draft.crawler.code, "missing": draft.missing}))
+        rows = list(map(visible, draft.rows))
+        print(json.dumps({"outcome": "ok", "rows": rows, "code": draft.crawler.code, "missing": draft.missing}))
         return
     if as_csv:
         _print_csv(draft)

@@ -82,6 +82,6 @@ def _keeps_what_was_read(name: str, spec: Spec, proposed: Spec, before: Spec | N
     if getattr(spec, name) == untouched:
         return True
     if name == "target":
-        same = proposed.target.model_copy(update={"fields": spec.target.fields, "detailed": spec.target.detailed})
+        same = proposed.target.model_copy(update=spec.target.model_dump(include={"fields", "detailed", "searched"}))
         return same == spec.target and set(spec.target.fields) <= set(proposed.target.fields)
     return name == "conditions" and set(spec.conditions) <= set(proposed.conditions)
