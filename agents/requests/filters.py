@@ -92,7 +92,7 @@ def words(clause: Clause) -> list[Condition]:
     if "person" in clause or "channel" in clause:
         terms = [term.lstrip("@#") or term for term in terms]
     joiners = clause.all("term_joiner")
-    if not negated and joiners and "and" in joiners[-1] and "topic" not in clause:
+    if not negated and joiners and "and" in joiners[-1] and "topic" not in clause and "only" not in clause:
         return [Mentions(words=(term,), field=field) for term in terms]
     return [Mentions(words=tuple(dict.fromkeys(terms)), field=field, negated=negated)]
 

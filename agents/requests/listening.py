@@ -115,7 +115,7 @@ class Listener:
 
     def bare_words(self) -> None:
         """Words with little around them to say whether they are fields or to be searched for."""
-        take(self.sentence, "without_fields", lambda clause: self.wishes.without.extend(fields_in(clause)))
+        take(self.sentence, "without_fields", self._without, unless=_may_be_keywords)
         self._filter("excluded", self._excluded)
         self._filter("having", filters.words)
         take(self.sentence, "fields", self._named_fields)
@@ -183,6 +183,9 @@ class Listener:
         if clause.own[0].key == "with" and "determiner" not in clause and not any(map(is_field_like, names)):
             self.wishes.doubtful_fields += names
 
+    def _without(self, clause: Clause) -> None:
+        self.wishes.without += fields_in(clause)
+
     def _linked_fields(self, clause: Clause) -> None:
         """In "the name, plus the rating from each one's page", the name is on the list."""
         parted = [one.span[0] for one in clause.all("term_joiner") if "further" in one and "on_its_page" in clause]
@@ -239,6 +242,11 @@ class Listener:
             raise UnusableError(clause.typed)
         self.wishes.sort_is_guessed, self.wishes.sort_end = is_guessed, clause.span[1]
         self.wishes.sort = Sort(field=name, descending=descending)
+
+
+def _may_be_keywords(without: Clause) -> bool:
+    """In "no replies or retweets", the second shows that the first is no field either."""
+    return not all(map(is_field_like, fields_in(without)))
 
 
 def _is_year(limit: Clause) -> bool:

@@ -17,6 +17,7 @@ REVIEWED = "daily post the stories from URL with title, link and author"
         ("daily the jobs on URL, skip the boring ones", "skip the boring ones"),
         ("daily the jobs on URL without pinging anyone", "without pinging anyone"),
         ("daily the posts on URL that have links", "that have links"),
+        ("daily the news on URL, 3 bullet points max", "3 bullet points max"),
         ("daily the restaurants on URL that deliver", "that deliver"),
         ("daily the posts on URL that mention me", "that mention me"),
         ("daily the posts on URL, one message each", "one message each"),
@@ -48,6 +49,7 @@ def test_a_remark_on_the_digest_is_no_keyword_and_no_field(reply):
     [
         ('only "good"', (has("good"),)),
         ("not Old Navy", (lacks("Old Navy"),)),
+        ("only from today", (dated(0, 0),)),
         ("stop including ads", (lacks("ads"),)),
         ("去掉带广告的", (lacks("广告"),)),
         ("带Rust的", (has("Rust"),)),
@@ -87,6 +89,10 @@ def test_only_a_tool_that_searches_is_given_what_is_sought():
     searching, listing = (spec_of(f'daily notes::{tool} for "roadmap"') for tool in ("search", "list"))
     assert (searching.sources[0].arguments, searching.conditions) == ({"query": "roadmap"}, ())
     assert (listing.sources[0].arguments, listing.conditions) == ({}, (has("roadmap"),))
+
+
+def test_a_field_among_words_to_leave_out_is_such_a_word():
+    assert spec_of("daily post URL, no replies or retweets").conditions == (lacks("replies", "retweets"),)
 
 
 def test_fields_need_no_commas_unless_they_make_one_name():
@@ -130,3 +136,7 @@ def test_unread_words_in_an_answer_leave_the_conditions_of_the_request_alone():
 
 def test_a_cell_may_follow_its_argument_in_chinese():
     assert spec_of("每天列出URL，调用 a::b，summary 用标题").steps[0].arguments == {"summary": "{title}"}
+
+
+def test_only_two_things_means_either_of_them():
+    assert spec_of("daily post URL, only tea and coffee").conditions == (has("tea", "coffee"),)
