@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from time import monotonic
@@ -30,6 +31,9 @@ _CONSTRUCTOR = 'def {0}(selector=None, **options): return {{"kind": "{0}", "sele
 _METHOD = '    def {0}(self, /, *args, **kwargs): return _host("{0}", args, kwargs)'
 
 
+_Request = tuple[str, tuple[Any, ...], dict[str, Any]]  # a method of the page, with its arguments
+
+
 @dataclass(frozen=True, slots=True)
 class Call:
     """One use of the page by crawl code."""
@@ -56,16 +60,29 @@ def interpreter() -> Monty:
 
 def run_code(code: str, page: Page) -> Run:
     """Each run has a session of its own, so nothing is left of the one before. Any fault is `broken`."""
-    program = _prepare(code)
-    trail = page.trail
-    trail.records, trail.numbers = [], []
-    host = _Host(page, keeps_result=program.only_forwards)
-    result = _execute(program, host, {"_url": page.url, "_title": page.title if program.reads_title else ""})
+    program, trail = _prepare(code), page.trail
     if program.only_forwards:
-        result = host.kept
+        with suppress(Exception):  # The whole run below meets the same fault, and can name its line.
+            trail.records, trail.numbers, host = [], [], _Host(page)
+            result = host.call(*_forwarded_call(program))
+            return _run_of(result, host, trail.records, trail.numbers)
+    trail.records, trail.numbers, host = [], [], _Host(page)
+    inputs = {"_url": page.url, "_title": page.title if program.reads_title else ""}
+    return _run_of(_execute(program, host, inputs), host, [], trail.numbers)
+
+
+def _run_of(result: object, host: "_Host", records: Sequence[Any], numbers: Sequence[LexborNode | str]) -> Run:
     rows = checked_rows(result)
-    records = trail.records if program.only_forwards else []
-    return Run(rows, _form(result, rows, host.calls), host.calls, records, list(trail.numbers))
+    return Run(rows, _form(result, rows, host.calls), host.calls, records, list(numbers))
+
+
+@lru_cache(maxsize=256)
+def _forwarded_call(program: "_Program") -> "_Request":
+    """Such code cannot look at the page, so it asks the same of every one. The sandbox works that out once."""
+    listener = _Listener()
+    _execute(program, listener, {"_url": "", "_title": ""})
+    [request] = listener.requests
+    return request
 
 
 def run_transform(code: str, rows: list[Row]) -> list[Row]:
@@ -153,7 +170,7 @@ def _check_imports(nodes: list[ast.AST]) -> None:
 
 
 def _only_forwards(nodes: list[ast.AST]) -> bool:
-    """Whether the code is just `return page.method(…)`. It never looks at the rows, so they need not cross over."""
+    """Whether the code is just `return page.method(…)` with fields. It sees no row, so none need cross over."""
     match list(ast.iter_child_nodes(nodes[0])):
         case [
             ast.FunctionDef(
@@ -162,7 +179,8 @@ def _only_forwards(nodes: list[ast.AST]) -> bool:
                 body=[ast.Return(value=ast.Call(func=ast.Attribute(value=ast.Name(id="page"))))],
             )
         ]:
-            return sum(isinstance(node, ast.Name) and node.id == "page" for node in nodes) == 1
+            names = [node.id for node in nodes if isinstance(node, ast.Name)]
+            return names.count("page") == 1 and set(names) <= {"page", *KINDS}
     return False
 
 
@@ -173,13 +191,11 @@ class _OverrunError(Exception):
 class _Host:
     """The sandbox's two ways out. Monty's clock stops while the host works, so the host keeps time as well."""
 
-    def __init__(self, page: Page | None, *, keeps_result: bool = False) -> None:
+    def __init__(self, page: Page | None) -> None:
         self._page = page
-        self._keeps_result = keeps_result
         self._deadline = float("inf")
         self._printed = 0
         self.calls: list[Call] = []
-        self.kept: object = None
         self.overrun: Phrase | None = None
 
     def call(self, method: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> object:
@@ -194,8 +210,6 @@ class _Host:
             self._deadline = min(self._deadline, monotonic() + SECONDS)
         selector = args[0] if args and isinstance(args[0], str) else None
         self.calls.append(Call(method, selector, len(result) if isinstance(result, list) else None))
-        if self._keeps_result:
-            self.kept, result = result, None
         return result
 
     def print(self, _stream: str, text: str) -> None:
@@ -206,6 +220,17 @@ class _Host:
     def _stop(self, reason: Phrase) -> None:
         self.overrun = reason
         raise _OverrunError
+
+
+class _Listener(_Host):
+    """Notes what is asked of the page, and answers nothing."""
+
+    def __init__(self) -> None:
+        super().__init__(None)
+        self.requests: list[_Request] = []
+
+    def call(self, method: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
+        self.requests.append((method, args, kwargs))
 
 
 def _form(result: object, rows: list[Row], calls: list[Call]) -> Form:
