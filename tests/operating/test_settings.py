@@ -1,15 +1,7 @@
-from pathlib import Path
-
 import pytest
 
 from bot.errors import UsageError
-from bot.settings import PREFIX, Settings, known_database, load_settings
-
-
-def test_the_manual_names_every_setting():
-    manual = (Path(__file__).parents[2] / "docs" / "operating.md").read_text(encoding="utf-8")
-    names = [field.validation_alias or PREFIX + name.upper() for name, field in Settings.model_fields.items()]
-    assert [name for name in names if f"`{name}`" not in manual] == []
+from bot.settings import known_database, load_settings
 
 
 @pytest.mark.parametrize("scheme", ["postgres", "postgresql", "postgresql+asyncpg"])

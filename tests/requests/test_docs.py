@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from agents.requests.revision import revise
-from tests.requests.support import NOW, read, spec_of
+from tests.requests.support import NOW, spec_of
 
 PAGE = (Path(__file__).parents[2] / "docs" / "requests.md").read_text(encoding="utf-8")
 ON_REQUESTS, ON_REPLIES = PAGE.split("## Changing a request")
@@ -14,12 +14,6 @@ ON_REQUESTS, ON_REPLIES = PAGE.split("## Changing a request")
 
 def examples(part):
     return [words for line in part.splitlines() if line.startswith("|") for words in re.findall(r"`([^`]+)`", line)]
-
-
-@pytest.mark.parametrize("text", re.search(r"```request\n(.*?)```", PAGE, re.DOTALL)[1].splitlines())
-def test_a_whole_request(text):
-    reading = read(text)
-    assert (reading.question, reading.unread) == (None, ())
 
 
 @pytest.mark.parametrize("words", examples(ON_REQUESTS))

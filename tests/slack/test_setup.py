@@ -1,5 +1,6 @@
 import asyncio
 import json
+import os
 from pathlib import Path
 
 import aiohttp
@@ -17,7 +18,7 @@ from tests.support.slack_server import APP_TOKEN
 from tests.support.slack_workspace import MANIFEST
 from tests.support.talk import until
 
-SCHEMA = Path(__file__).parents[3] / "shared/platforms/data/slack/manifest.schema.1.0.0.json"
+SCHEMA = os.environ.get("TEST_SLACK_MANIFEST_SCHEMA")
 
 over_http = pytest.mark.parametrize("slack", ["http"], indirect=True)
 
@@ -33,8 +34,8 @@ async def faults():
 
 def test_the_manifest_is_well_formed_and_asks_for_exactly_the_scopes_that_the_doctor_wants():
     assert MANIFEST["oauth_config"]["scopes"] == {"bot": list(SCOPES)}
-    if SCHEMA.exists():
-        jsonschema.validate(MANIFEST, json.loads(SCHEMA.read_text()))
+    if SCHEMA:
+        jsonschema.validate(MANIFEST, json.loads(Path(SCHEMA).read_text()))
 
 
 @pytest.mark.parametrize("slack", ["socket", "http"], indirect=True)

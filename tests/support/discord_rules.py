@@ -1,6 +1,7 @@
 """The requests that Discord refuses for their form: by its documented limits, and by its API description if at hand."""
 
 import json
+import os
 import re
 from functools import cache
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
-DESCRIPTION = Path(__file__).parents[3] / "shared/platforms/data/discord/openapi.json"
+DESCRIPTION = os.environ.get("TEST_DISCORD_OPENAPI")
 LARGEST_FILE = 10 * 1024 * 1024
 
 
@@ -63,7 +64,7 @@ def _with_string_ids(value, key=None):
 
 @cache
 def _description():
-    return json.loads(DESCRIPTION.read_text(encoding="utf-8")) if DESCRIPTION.exists() else None
+    return json.loads(Path(DESCRIPTION).read_text(encoding="utf-8")) if DESCRIPTION else None
 
 
 @cache

@@ -27,7 +27,6 @@ _TESTS = (
 _HAS_CLASS = re.compile(
     r"""contains\(concat\((['"])\1,(?:normalize-space\(@class\)|@class),(['"])\2\),['"]([\w-]+)['"]\)"""
 )
-_BARE_PSEUDO_CLASS = re.compile(rf"{_QUOTED}|(?<![^\s,(>+~])(?=:(?:is|not|where|has)\()")
 _JSON_STEP = re.compile(
     r"""\.(?P<key>[^\W\d]\w*)|\.?\[\s*(?:(?P<place>-?\d{1,9})|'(?P<single>[^'\\]*)'|"(?P<double>[^"\\]*)"|\*?)\s*\]"""
     r"""|\."(?P<quoted>[^"\\]*)"|\.\*"""
@@ -44,7 +43,6 @@ class Selection(NamedTuple):
 @lru_cache(maxsize=1024)
 def from_css(css: str) -> Selection:
     css = css.strip().replace(":-soup-contains-own(", ":contains(").replace(":-soup-contains(", ":contains(")
-    css = _BARE_PSEUDO_CLASS.sub(lambda found: found[0] or "*", css)  # see `at_or_in`
     root = LexborHTMLParser("").root
     assert root is not None
     try:
