@@ -52,6 +52,17 @@ def test_a_byline_in_another_language_ends_with_the_name():
     assert column(body, "author", "title") == NAMES
 
 
+def test_a_link_after_a_word_for_by_is_the_author():
+    body = listing("<li><h3>{link}</h3><p>Publié de <a href=/u/{place}>{name}</a> hier</p>")
+    assert column(body, "author", "title") == NAMES
+
+
+def test_a_description_keeps_the_words_of_its_links():
+    sentence = "All that there is to say about <a href=/k/{place}>{name}</a> and the river can be found on this board."
+    body = listing("<li><h3>{link}</h3><p class=description>" + sentence + "</p>")
+    assert all(name in text for name, text in zip(NAMES, column(body, "description", "title"), strict=True))
+
+
 def test_the_last_poster_is_the_name_under_last_post():
     body = listing(
         "<li><h3>{link}</h3><div class=lastpost><b>Last post:</b> <p><a href=/p/{place}>About shed {count}</a></p>"

@@ -8,6 +8,7 @@ from statistics import median_low
 from typing import TYPE_CHECKING, NamedTuple
 
 from agents.crawl.induction.lists.elements import Element
+from agents.crawl.induction.lists.looks import BY
 from agents.crawl.page.tables import span
 
 if TYPE_CHECKING:
@@ -121,7 +122,9 @@ def _labels(element: Element) -> Iterator[Clue]:
         return
     before = element.node.prev
     if before is not None and before.is_text_node and (words := _WORDS.findall(before.text_content or "")):
-        yield Clue("author", 1.0) if words[-1].casefold() == "by" else Clue(" ".join(words[-3:]), 1.0, True)
+        word = words[-1].casefold()
+        is_byline = word == "by" or (word in BY and element.links > 0)
+        yield Clue("author", 1.0) if is_byline else Clue(" ".join(words[-3:]), 1.0, True)
     elif (label := element.before) and label.size <= _LONGEST_LABEL and not label.links:
         is_label = label.tag in ("dt", "th", "label") or label.text.endswith((":", "："))
         yield from [Clue(label.text, 1.0 if is_label else 0.75, True)] if label.size else _icon(label)

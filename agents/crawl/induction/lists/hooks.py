@@ -27,7 +27,8 @@ _IDENTIFIER = re.compile(r"-?[^\W\d][\w-]*")
 _QUOTABLE = re.compile(r"[\w :./-]{1,50}")
 _STATE = re.compile(
     r"(?:^|[-_])(?:odd|even|first|last|active|selected|current|open|closed|loaded|lazy|visible|instock|outofstock|"
-    r"publish|published|new|sticky|featured|alt)$|^(?:is|has|no|not|ng|status|tag|category|format)-|\d{3}|^(?:bg|row|alt)\d$|^\w+_(?:cat|tag)-"
+    r"publish|published|new|sticky|featured|alt|colou?red)$|^(?:is|has|no|not|ng|status|tag|category|format)-|"
+    r"\d{3}|^(?:bg|row|alt)\d$|^\w+_(?:cat|tag)-"
 )
 _STYLING = re.compile(
     r"-?(?:[mp][trblxyse]?|[whzgdf]|fs|fw|lh|gap|col|span|order|top|left|right|bottom)-?\d.*|"

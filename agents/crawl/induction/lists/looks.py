@@ -5,6 +5,8 @@ import re
 from agents.crawl.values.dates import is_relative_time, read_date
 from agents.crawl.values.numbers import has_currency
 
+# Words for "by". But for the first, they also mean "from" or "for", or are part of a name.
+BY = ("by", "von", "par", "por", "door", "de", "di", "av", "af", "przez", "от")
 _DIGIT = re.compile(r"\d")
 _LETTER = re.compile(r"[^\W\d_]")
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
@@ -27,6 +29,10 @@ def is_date(value: str) -> bool:
 
 def is_full_date(value: str) -> bool:
     return bool(_LEAF.fullmatch(value) or read_date(value, "en-US"))
+
+
+def is_byline(value: str) -> bool:
+    return value.partition(" ")[0] in (*BY, "By")
 
 
 def is_money(value: str) -> bool:

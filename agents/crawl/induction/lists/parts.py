@@ -52,7 +52,7 @@ def _is_all_but_label(part: Column, whole: Column) -> bool:
         return False
     if part.field.label and whole.pieces == 1 and not head_concept(part.field.label):
         return False  # as likely the name of a series, with which each title starts
-    label = 3 + 3 * len(part.field.label or "")
+    label = 3 + 3 * len(part.field.label) if part.field.label else len("door ")
     return all(
         text.endswith(value) and len(text) <= len(value) + label
         for text, value in zip(whole.values, part.values, strict=True)

@@ -8,8 +8,9 @@ from statistics import fmean
 from agents.crawl.induction.lists.column import Column
 from agents.crawl.induction.lists.elements import Element
 from agents.crawl.induction.lists.fits.prices import price_evidence
-from agents.crawl.induction.lists.looks import has_digits
+from agents.crawl.induction.lists.looks import has_digits, has_letters, is_byline
 from agents.crawl.induction.vocabulary import affinity, concept_of, is_identifier, kind_of
+from agents.crawl.page.text import loose_text
 from agents.crawl.values.stock import in_stock
 
 VERSION = re.compile(r"(?<![\d.])v?\d+(?:\.\d+)+(?:[-+]?[a-zA-Z][\w.]*)?")
@@ -149,9 +150,15 @@ def _description(column: Column, named: float) -> float:
         "a paragraph": 0.3 * fmean(_is_paragraphs(cell) for _, cell, _ in column.filled),
         "a date": -0.5 * column.dates,
         "a heading": -0.4 * column.in_heading,
+        "a sentence without its links": -0.7 * (column.field.own and any(map(_has_link_in_sentence, column.cells))),
         "the words of a link": -0.4 * (named < 0.5) * fmean(bool(cell.href) for _, cell, _ in column.filled),
     }
     return sum(signals.values())
+
+
+def _has_link_in_sentence(cell: Element | None) -> bool:
+    links = [child.node for child in cell.children if child.href] if cell else []
+    return any(has_letters(loose_text(link.prev)) and has_letters(loose_text(link.next)) for link in links)
 
 
 def _is_paragraphs(cell: Element) -> float:
@@ -172,6 +179,7 @@ def _named_text(column: Column, idea: str, named: float, looks: float) -> float:
         "looks the part": 0.3 * looks,
         "differs between records": 0.2 * (column.variety > 0),
         "a sentence": -0.3 * (column.length > 100),
+        "the word before the name too": -0.3 * (idea == "author") * column.share(is_byline),
         "one line of a cell": -0.45 * bool(column.header and column.field.line and "/" not in column.header),
         "no figure where one is due": -1.0 * (idea in ("duration", "identifier") and not column.share(has_digits)),
         "a date or a count": -1.0 * wants_words * max(column.dates * (column.length < 40), 1 - column.wordy, is_count),
@@ -193,5 +201,5 @@ def _guessed_text(column: Column, idea: str, looks: float) -> float:
     if idea in _PROPER_NAMES:
         is_name = column.length < 45 and column.share(has_digits) < 0.3 and column.wordy > 0.9 > column.dates
         recurs = idea != "category" or column.variety < 0.9
-        return 0.3 - 0.1 * column.position if is_name and recurs else 0.0
+        return 0.3 - 0.1 * column.position - 0.1 * column.share(str.islower) if is_name and recurs else 0.0
     return 0.6 * looks - 0.05 * column.position if looks > 0.4 else 0.0
