@@ -19,7 +19,7 @@ from agents.subscriptions.courier import Courier
 from agents.subscriptions.posts import TERMINAL, Place
 from agents.subscriptions.report import Report
 from agents.subscriptions.runner import SubscriptionRunner
-from agents.subscriptions.triggers import TICK_SECONDS, on_schedule, requested_runs
+from agents.subscriptions.triggers import TICK_SECONDS, on_schedule, on_schedule_for, requested_runs
 from agents.subscriptions.webhooks import WebhookSender
 from bot.settings import Settings
 from bot.terminal.adapter import Terminal
@@ -69,13 +69,13 @@ class Service:
         self.runner = SubscriptionRunner(database, editor, self._deliver, admission)
         self._delivers = True
 
-    async def serve(self) -> None:
-        """Listen, check and deliver, until cancelled."""
+    async def serve(self, only: str | None = None) -> None:
+        """Listen, check and deliver, until cancelled. `only` keeps the checks to one platform's subscriptions."""
         async with asyncio.TaskGroup() as tasks:
             for platform, adapter in self.adapters.items():
                 await self.conversation.resume(platform)
                 tasks.create_task(adapter.listen(self.conversation))
-            tasks.create_task(self._check())
+            tasks.create_task(self.runner.run(on_schedule_for(self.database, only)) if only else self._check())
             for every, chore in (
                 (TICK_SECONDS, chores.Redeliver(self.courier)),
                 (TEND_SECONDS, chores.Tend(self.database)),

@@ -43,6 +43,11 @@ def first(db: Connection, lane: str, count: int, status: str = "pending") -> Seq
     return db.execute(_FIRST, {"lane": lane, "status": status, "count": count}).all()
 
 
+def latest_answer(db: Connection, platform: str, channel: str) -> Record | None:
+    query = select(outbox).filter_by(platform=platform, channel=channel, is_answer=True, replaces=None)
+    return db.execute(query.order_by(_c.id.desc()).limit(1)).first()
+
+
 def change(db: Connection, /, post: int, **values: object) -> None:
     change_many(db, [(post, values)])
 

@@ -13,6 +13,8 @@ _UNQUEUED = select(subscriptions.c.id, subscriptions.c.next_run_at).where(
     ~exists().where(runs.c.subscription == subscriptions.c.id, runs.c.slot == subscriptions.c.next_run_at),
 )
 _ENQUEUE = insert(runs).from_select(["subscription", "slot"], _UNQUEUED).returning(runs)
+_ON_PLATFORM = subscriptions.c.platform == bindparam("wanted")
+_ENQUEUE_ON = insert(runs).from_select(["subscription", "slot"], _UNQUEUED.where(_ON_PLATFORM)).returning(runs)
 _PENDING = select(runs).order_by(runs.c.slot)
 _PENDING_FOR = select(runs.c.subscription, runs.c.slot).where(runs.c.subscription.in_(bindparam("ids", expanding=True)))
 _THIS_RUN = (runs.c.subscription == bindparam("wanted")) & (runs.c.slot == bindparam("at"))
@@ -23,11 +25,13 @@ _RECORD = insert(history)
 Key = tuple[str, datetime]
 
 
-def enqueue_due(db: Connection, now: datetime) -> Sequence[Record]:
+def enqueue_due(db: Connection, now: datetime, platform: str | None = None) -> Sequence[Record]:
     """Give a run to each due subscription that has none, and return those runs.
 
     `next_run_at` moves only when a check ends, so any number of missed slots makes one run.
     """
+    if platform:
+        return db.execute(_ENQUEUE_ON, {"now": now, "wanted": platform}).all()
     return db.execute(_ENQUEUE, {"now": now}).all()
 
 
@@ -37,6 +41,11 @@ def request(db: Connection, subscription: str, slot: datetime, asked_in: str) ->
 
 def pending(db: Connection, /, **equal: object) -> Sequence[Record]:
     return db.execute(_PENDING.filter_by(**equal)).all()
+
+
+def pending_on(db: Connection, platform: str) -> Sequence[Record]:
+    theirs = runs.c.subscription.in_(select(subscriptions.c.id).where(_ON_PLATFORM))
+    return db.execute(_PENDING.where(theirs), {"wanted": platform}).all()
 
 
 def requested(db: Connection) -> Sequence[Record]:

@@ -42,6 +42,12 @@ def _is_in_sight(db: Connection, review: Review, event: ChatEvent) -> bool:
     return message is not None and message in (event.place.thread, event.replying_to)
 
 
+def follows_a_refusal(db: Connection, event: ChatEvent) -> bool:
+    """Where there are no threads, a word that was meant for a review that never came must not decide on another."""
+    last = None if event.is_in_thread else storage.outbox.latest_answer(db, event.place.platform, event.place.channel)
+    return last is not None and Post.model_validate_json(last.post).is_refusal
+
+
 def digest_replied_to(db: Connection, event: ChatEvent) -> Post | None:
     record = _latest_post(db, event, "digest")
     return Post.model_validate_json(record.post) if record else None

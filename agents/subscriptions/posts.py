@@ -97,6 +97,7 @@ class Post(Frozen):
     closing: str = ""  # what to do next, or who decided
     buttons: tuple[Button, ...] = ()
 
+    is_refusal: bool = False  # it stands where a review was expected
     for_owner: bool = False  # it goes to the subscription's owner directly, if they take direct messages
 
     # For programs that read events, not for people.

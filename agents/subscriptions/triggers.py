@@ -39,6 +39,19 @@ async def on_schedule(database: Database) -> AsyncIterator[Run]:
             yield run
 
 
+async def on_schedule_for(database: Database, platform: str) -> AsyncIterator[Run]:
+    """One platform's runs alone. The others are left to a process that has been set up for them."""
+    async for now in ticks(TICK_SECONDS):
+        try:
+            await database.write(storage.runs.enqueue_due, now, platform)
+            runs = runs_of(await database.read(storage.runs.pending_on, platform))
+        except StorageError as error:
+            log.warning("%s", error)
+            continue
+        for run in runs:
+            yield run
+
+
 async def due_runs(database: Database, now: datetime) -> list[Run]:
     """Each run that is due and has not ended."""
     await database.write(storage.runs.enqueue_due, now)

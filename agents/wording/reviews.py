@@ -138,6 +138,10 @@ NO_LONGER_OPEN = {
     "withdrawn": Phrase("That repair is not needed any more: the page works again.", "页面已恢复，不再需要这个修复。"),
 }
 OLD_BUTTON = Phrase("That review is closed, so nothing was changed.", "该审核已结束，未做任何修改。")
+ONLY_AN_EARLIER_ONE = Phrase(
+    "Your last message gave no review, so I have decided nothing. If you mean the earlier one of {name}, say so again.",
+    "上一条消息没有产生审核，因此未做任何决定。如果你指的是之前 {name} 的审核，请再说一次。",
+)
 NO_REVIEW = Phrase("No review is open here.", "这里没有待审核的内容。")
 REVIEW_ELSEWHERE = Phrase(
     "The open review of {name} is not this one. Decide on it where it stands, so that you see what you approve.",

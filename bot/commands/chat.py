@@ -35,7 +35,7 @@ async def _chat(user: str | None, channel: str, as_json: bool) -> None:
         session = Session(service, place, user or login_name())
         await session.catch_up()
         async with asyncio.TaskGroup() as tasks:
-            in_background = tasks.create_task(service.serve())
+            in_background = tasks.create_task(service.serve(only=place.platform))
             if sys.stdin.isatty() and sys.stdout.isatty() and not as_json:
                 print(GREETING)
                 await session.at_prompt()

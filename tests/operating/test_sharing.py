@@ -2,6 +2,8 @@
 
 import asyncio
 from collections import Counter
+from contextlib import aclosing
+from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import pairwise
 
@@ -16,13 +18,15 @@ from agents.core.spending import Usage
 from agents.crawl.sandbox.pool import Workers
 from agents.roles.counsel.budget import Counsel
 from agents.subscriptions import admission, store
+from agents.subscriptions.posts import Place
 from agents.subscriptions.report import Run
+from agents.subscriptions.triggers import on_schedule_for
 from bot.wiring import open_service
 from storage.database import Database
 from storage.errors import StorageError
 from tests.support.bot import Bot
 from tests.support.fleet import listing, make_due, watching
-from tests.support.specs import PLACE
+from tests.support.specs import PLACE, spec_of, subscription_of
 from tests.support.talk import until
 
 
@@ -122,3 +126,13 @@ async def test_a_queue_that_breaks_under_a_task_is_an_outage_and_not_the_end(pos
 
     with pytest.RaisesGroup(StorageError, allow_unwrapped=True):
         await cut_off()
+
+
+async def test_a_chat_takes_only_the_due_checks_of_terminal_channels(database_url):
+    elsewhere = Place(platform="slack", workspace="T1", channel="C1")
+    due = {"status": "active", "next_run_at": datetime.now(UTC)}
+    theirs = replace(subscription_of(spec_of(), "theirs"), home=elsewhere, **due)
+    async with Database(database_url) as database, aclosing(on_schedule_for(database, "terminal")) as runs:
+        await database.write(store.add, [theirs, replace(subscription_of(spec_of(), "ours"), **due)])
+        assert (await anext(runs)).subscription == "ours"
+        assert [run.subscription for run in await database.read(storage.runs.pending)] == ["ours"]

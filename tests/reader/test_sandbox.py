@@ -80,3 +80,10 @@ def test_half_an_emoji_and_nul_never_reach_a_row():
     [row] = run_code(body("return page.records('', name=text('name'), note=text('note'))"), Page(data)).rows
     assert row["name"].encode().startswith(b"cut")
     assert "\0" not in row["note"]
+
+
+@pytest.mark.parametrize("selector", ["'li'", "'li' + _url[:0]"], ids=["only forwards", "looks further"])
+def test_the_same_code_reads_each_page_afresh(selector):
+    code = body(f"return page.rows({selector}, name=text())")
+    pages = [Page(document(f"<ul><li>{name}</li></ul>")) for name in ("Fern", "Moss")]
+    assert [run_code(code, page).rows for page in pages] == [[{"name": "Fern"}], [{"name": "Moss"}]]

@@ -397,3 +397,10 @@ async def test_a_badly_chosen_list_is_put_right_in_words(bot, site, correction, 
     await bot.say(f"every hour post the jobs from {url}", correction, "approve")
     [digest] = await bot.check()
     assert {name: value for name, value in digest.rows[0].items() if name != "link"} == first_row
+
+
+async def test_an_approval_meant_for_a_request_that_failed_does_not_go_to_an_earlier_one(bot, site):
+    await bot.say(f"every hour post new jobs from {site.serve('/jobs', jobs())}")
+    answer = await bot.say(f"every hour post new jobs from {site.url('/gone')}", "approve")
+    assert ("decided nothing" in answer.text, [one.status for one in await bot.subscriptions()]) == (True, ["pending"])
+    assert "Approved." in (await bot.say("approve")).text

@@ -8,6 +8,7 @@ import storage.checkpoints
 from agents.core.message import Message
 from agents.roles import access
 from agents.roles.summaries import moment
+from agents.roles.threads import follows_a_refusal
 from agents.roles.turn import RefusedError, TurnAction
 from agents.subscriptions import journal, outbox, reviews, store, webhooks
 from agents.subscriptions.chat import ChatError
@@ -33,6 +34,8 @@ class _Deciding(TurnAction):
         if review.opened_at > turn.received_at:
             raise RefusedError(wording.NO_LONGER_OPEN["superseded"])
         [subscription] = await turn.database.read(store.find, id=review.subscription)
+        if not named and await turn.database.read(follows_a_refusal, turn.event):
+            raise RefusedError(wording.ONLY_AN_EARLIER_ONE.format(name=subscription.name))
         turn.language = review.preview.recipe.spec.language
         return subscription, review
 

@@ -61,7 +61,8 @@ class PostReview(TurnAction):
             note = PLAN_DROPPED.format(reason=reasons[0]).say(brief.spec.language)
             return unplanned.model_copy(update={"notes": (note,)})
         outcome = [] if brief.at_once else [wording.NOTHING_CHANGED if brief.earlier else wording.NOTHING_STORED]
-        return await self.turn.answer(self.turn.reply(NEW_LINE.join([*reasons, *outcome])))
+        reply = self.turn.reply(NEW_LINE.join([*reasons, *outcome]))
+        return await self.turn.answer(reply.model_copy(update={"is_refusal": not brief.at_once}))
 
     def _proposed(self, written: Written) -> Subscription:
         """The subscription as it would be, with what the version before it had learnt."""
