@@ -101,9 +101,9 @@ def conclude(subscription: Subscription, run: Run, looks: Looks, found: Found | 
     moved_on = {url: _move_on(subscription, url, look, now) for url, look in looks.items()}
     sources = {url: source for url, (source, _) in moved_on.items()}
     notices = [notice for _, notice in moved_on.values() if notice]
-    state = before.model_copy(
-        update={"sources": sources, "settled": not news.waiting and (before.settled or not faults)}
-    )
+    settled = not news.waiting and (before.settled or not faults)
+    is_same = settled == before.settled and sources == before.sources  # as after most checks
+    state = before if is_same else before.model_copy(update={"sources": sources, "settled": settled})
     state, due = (state, []) if is_cut_short else _hold_or_release(spec, state, news.findings, run, now)
     if spec.stale_after_days and not all_failed:
         state, silence = _watch_silence(subscription, state, news, now)
@@ -120,7 +120,7 @@ def conclude(subscription: Subscription, run: Run, looks: Looks, found: Found | 
     }
     if is_cut_short and state.release_at:  # A moment in the past would make it due again at once.
         state = state.model_copy(update={"release_at": max(state.release_at, now + LATE)})
-    updated = _rescheduled(replace(subscription, state=state), now)
+    updated = _rescheduled(subscription if state is before else replace(subscription, state=state), now)
     report = Report(
         updated, outcome, posts, ledger, changed, error.reason if error else None, is_cut_short=is_cut_short
     )

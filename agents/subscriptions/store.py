@@ -81,7 +81,7 @@ def _changed_columns(old: Subscription | None, new: Subscription) -> dict[str, A
     if old is None or old.recipe is not new.recipe:
         columns |= {"recipe": new.recipe.model_dump_json(), "posts_to": new.recipe.destination.channel}
         columns["sources"] = " ".join(_source(crawler, new.id) for crawler in new.recipe.crawlers)
-    if old is None or old.state != new.state:
+    if old is None or (old.state is not new.state and old.state != new.state):
         columns["state"] = new.state.model_dump_json()
     return columns
 

@@ -93,7 +93,7 @@ def loose_text(node: LexborNode | None) -> str:
 
 
 def lines_of(node: LexborNode) -> list[str]:
-    return [text for line in _flow(node, None).split(_BREAK) if (text := _tidy(line))]
+    return _tidied(_flow(node, None).split(_BREAK))
 
 
 def parts_of(node: LexborNode, *, chips: bool = False) -> list[str]:
@@ -102,7 +102,7 @@ def parts_of(node: LexborNode, *, chips: bool = False) -> list[str]:
     With `chips`, also between two inline elements that no text joins.
     """
     flow = _CHIPS_MEET.sub(_BREAK, _flow(node, None)) if chips else _flow(node, None)
-    return [text for part in _DIVIDER.split(flow) if (text := _tidy(part))]
+    return _tidied(_DIVIDER.split(flow))
 
 
 def after_label(parts: list[str], label: str) -> str:
@@ -131,6 +131,11 @@ def _is_former(node: LexborNode) -> bool:
 
 def _tidy(flow: str) -> str:
     return " ".join(flow.replace(_SEAM, "").replace(_BREAK, " ").split())
+
+
+def _tidied(pieces: list[str]) -> list[str]:
+    """Without the empty ones. In indented markup most are, so those are dropped before any work is done on them."""
+    return [text for piece in pieces if piece and not piece.isspace() and (text := _tidy(piece))]
 
 
 def _flow(node: LexborNode, without: Test | None) -> str:

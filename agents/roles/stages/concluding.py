@@ -66,6 +66,8 @@ class FindNews(KitAction):
         if subscription.state.settled:
             sightings = worth_comparing(spec, sightings)
         ledger = Ledger()
+        if not sightings:
+            return Found(News(), ledger)
         if spec.mode != "changes" and any(sighting.rows for sighting in sightings):
             ledger = await self.kit.database.read(store.load_ledger, subscription.id, sightings)
         news = find_news(with_room_to_choose(spec) if job.consultation else spec, sightings, ledger, job.now)

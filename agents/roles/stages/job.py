@@ -103,11 +103,12 @@ def result_of(chain: Chain, key: str) -> Any:
 
 def looks_of(chain: Chain) -> Looks:
     """The sources' rows, as the last stage that works on them has left them."""
-    job = job_of(chain)
-    if job.spec.transform and len(transformed := chain.results("rows::transform")) == len(job.spec.sources):
-        return dict(zip(job.recipe.by_source, transformed, strict=True))
-    merged: Looks | None = result_of(chain, "links::merge") if job.spec.linked else None
-    return merged or dict(zip(job.recipe.by_source, chain.results("crawl::read"), strict=True))
+    spec = job_of(chain).spec
+    urls = [source.url for source in spec.sources]
+    if spec.transform and len(transformed := chain.results("rows::transform")) == len(urls):
+        return dict(zip(urls, transformed, strict=True))
+    merged: Looks | None = result_of(chain, "links::merge") if spec.linked else None
+    return merged or dict(zip(urls, chain.results("crawl::read"), strict=True))
 
 
 def with_looks(chain: Chain) -> dict[str, object]:
