@@ -15,7 +15,7 @@ from agents.subscriptions import store
 from agents.subscriptions.findings import Finding
 from agents.subscriptions.ledger import Ledger
 from agents.subscriptions.looks import Looks
-from agents.subscriptions.news import find_news, matching_now, worth_comparing
+from agents.subscriptions.news import News, find_news, matching_now, worth_comparing
 from agents.subscriptions.report import Conclusion, Found, conclude, sightings_of
 
 JUDGES = "Have a model choose among the rows, summarise or translate them, as the words say."
