@@ -24,6 +24,12 @@ class Column(Frozen):
     filled: float = Field(default=1, gt=0, le=1)  # the share of rows that had a value
 
 
+class Currency(Frozen):
+    code: str
+    by_sign: str | None = None  # what the prices' own signs suggest, without what the page declares
+    is_declared: bool = False
+
+
 class Crawler(Frozen):
     url: str  # what is fetched, which may be the feed of the page that the user named
     code: str
@@ -33,7 +39,7 @@ class Crawler(Frozen):
     load_more: bool = False  # further pages come from pressing a button, not from following a link
     opens_links: bool = False  # the rows' links get fetched, so each must stand in the page
     searched: bool = False  # each row also gets what its record says outside the columns
-    currency: str | None = None  # that of the prices when the code was written
+    currency: Currency | None = None  # that of the prices when the code was written
     login: str | None = None  # a stored login's name, never its secret
     redirects: bool = False  # the address led to a home page or the like already when the code was written
     closed: bool = False  # the body ended in its closing tag, so one that does not has been cut off

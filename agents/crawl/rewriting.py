@@ -8,6 +8,7 @@ from statistics import fmean, median
 
 from agents.crawl.crawler import Crawler, Draft
 from agents.crawl.diagnosis.columns import usual_kind
+from agents.crawl.diagnosis.currency import switch
 from agents.crawl.diagnosis.scene import Scene
 from agents.crawl.diagnosis.walls import find_wall
 from agents.crawl.document import Document
@@ -23,7 +24,6 @@ from agents.crawl.rows import Row, Value, column_names, is_link
 from agents.crawl.sandbox.jobs import Attempt
 from agents.crawl.sandbox.program import run_code
 from agents.crawl.target import Target, column_name
-from agents.wording.crawl import OTHER_CURRENCY
 
 _CANDIDATES = 6
 _ALIKE = 0.5
@@ -52,11 +52,9 @@ def rewrite_code(document: Document, target: Target, crawler: Crawler, old_rows:
         scopes = _text_scopes(scene, crawler)
         fitted = [replace(fit, code=code) for fit in fitted if (code := grafted(crawler.code, fit, scopes))]
     attempt = try_proposals(scene, plain, sorted(fitted, key=lambda proposal: -proposal.score))
-    if crawler.currency and isinstance(attempt.result, Draft):
-        found = attempt.result.crawler.currency or crawler.currency
-        if found != crawler.currency:
-            return Attempt(CrawlError("unreachable", OTHER_CURRENCY.format(found=found, expected=crawler.currency)))
-    return attempt
+    found = attempt.result.crawler.currency if isinstance(attempt.result, Draft) else None
+    fault = switch(crawler.currency, found) if crawler.currency else None
+    return Attempt(fault) if fault else attempt
 
 
 def _text_scopes(scene: Scene, crawler: Crawler) -> set[str]:

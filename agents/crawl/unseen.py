@@ -9,7 +9,7 @@ from agents.crawl.page.data import plain_text
 from agents.crawl.page.data.paths import Json, spread
 from agents.crawl.page.shop.surroundings import is_hidden
 from agents.crawl.page.text import UNSEEN
-from agents.crawl.rows import GUID, REST, Row, is_link
+from agents.crawl.rows import GUID, REST, UNSEEN_CELLS, Row, Value, is_link, visible
 from agents.crawl.sandbox.program import Run
 from agents.crawl.sandbox.results import storable
 
@@ -36,6 +36,20 @@ def with_unseen_cells(run: Run, *, searched: bool) -> list[Row]:
         row | {REST: " | ".join(piece for piece in pieces if piece not in common and piece not in row.values())}
         for row, pieces in zip(rows, said, strict=True)
     ]
+
+
+def carried_over(before: list[Row], after: list[Row]) -> list[Row]:
+    """The rows of a transform, each with the unseen cells of the one row before it that it shares a text with."""
+    owners: dict[Value, Row | None] = {}
+    for row in before:
+        for text in {value for value in visible(row).values() if isinstance(value, str)}:
+            owners[text] = None if text in owners else row
+
+    def unseen_cells(row: Row) -> Row:
+        owner = next(filter(None, map(owners.get, row.values())), {})
+        return {name: value for name, value in owner.items() if name in UNSEEN_CELLS}
+
+    return [row | unseen_cells(row) for row in after]
 
 
 def _pieces(record: LexborNode | Json) -> Iterator[str]:

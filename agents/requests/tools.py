@@ -76,7 +76,7 @@ class ToolListener:
         if self.wishes.steps:
             take(self.sentence, "call_cap", self._cap)
             take(self.sentence, "cell_arguments", self._cells)
-            take(self.sentence, "each_row", self._each_row)
+            take(self.sentence, "each_row", self._each_row, unless=self._is_opened)
         if self.wishes.arguments:
             clauses = list(self.sentence.find("arguments"))
             for one in (one for clause in clauses for one in clause.all("argument")):
@@ -122,6 +122,9 @@ class ToolListener:
 
     def _each_row(self, clause: Clause) -> None:
         self.wishes.note("new", clause.all("fresh"))
+
+    def _is_opened(self, each: Clause) -> bool:
+        return any(one.span[0] <= each.span[0] < one.span[1] for one in self.sentence.find("opening"))
 
     def _cap(self, clause: Clause) -> None:
         """It holds for the steps before it that have none of their own, or else for all."""

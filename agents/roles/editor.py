@@ -22,7 +22,7 @@ from agents.subscriptions.bindings import Binding
 from agents.subscriptions.errands import Progress
 from agents.subscriptions.journal import OvertakenError, journal_of
 from agents.subscriptions.looks import Fault, Looks
-from agents.subscriptions.report import Report, Run, conclude
+from agents.subscriptions.report import Report, Run, conclude, rescheduled
 from agents.subscriptions.subscription import Subscription
 from storage.database import Database, StorageError
 
@@ -65,7 +65,9 @@ class Editor(Role):
                 return await self._check(Job(subscription, run, now), None)
             consultation = self._counsel.consult(subscription.home, subscription.id) if self._counsel else None
             async with journal_of(self.kit.database, subscription, run, now) as journal:
-                return await self._check(Job(subscription, journal.run, journal.now, consultation), journal)
+                report = await self._check(Job(subscription, journal.run, journal.now, consultation), journal)
+            # It may have resumed as an earlier run, and then stands for all the slots that were missed since.
+            return replace(report, subscription=rescheduled(report.subscription, now))
         except (StorageError, OvertakenError):
             raise
         except Exception as error:

@@ -8,7 +8,7 @@ from agents.requests.restatement import describe_conditions, differences
 from agents.roles.counsel.judgement import Judged
 from agents.roles.itinerary import call_notes, page_notes, recipe_facts
 from agents.roles.summaries import amount, code_of, moment, said
-from agents.subscriptions.conditions import Number, leaves
+from agents.subscriptions.conditions import Moves, Number, leaves
 from agents.subscriptions.digest import item_of, row_of
 from agents.subscriptions.errands import Progress
 from agents.subscriptions.findings import Finding
@@ -16,6 +16,7 @@ from agents.subscriptions.hindsight import Replay
 from agents.subscriptions.news import is_alert, local_day
 from agents.subscriptions.posts import Post
 from agents.subscriptions.reviews import Preview
+from agents.subscriptions.selection import number_in
 from agents.subscriptions.spec import Spec
 from agents.subscriptions.subscription import Subscription
 from agents.subscriptions.verdict import Verdict
@@ -180,9 +181,18 @@ def _cautions(preview: Preview) -> list[Phrase]:
     cautions += [stages.READ_ONCE] * (bool(spec.linked) and spec.mode in ("changes", "alert"))
     compared = [one.field for one in leaves(spec.conditions) if isinstance(one, Number)]
     cautions += [stages.RANGES.format(field=field) for field in dict.fromkeys(compared) if field in spec.linked_columns]
+    cautions += [wording.NO_NUMBER.format(field=field) for field in _without_numbers(preview)]
     if spec.by_keyword:
         cautions.append(wording.BY_KEYWORD)
     for url, crawler in preview.recipe.by_source.items():
         cautions += [wording.READS_FEED.format(url=crawler.url)] * (crawler.url != url)
         cautions += [wording.USES_LOGIN.format(login=crawler.login)] * bool(crawler.login)
     return cautions + [wording.USES_BROWSER] * any(crawler.render for crawler in crawlers)
+
+
+def _without_numbers(preview: Preview) -> list[str]:
+    """The columns that a condition counts in, and that hold only words."""
+    rows = [row for rows in preview.rows.values() for row in rows]
+    counted = {one.field: None for one in leaves(preview.recipe.spec.conditions) if isinstance(one, Number | Moves)}
+    cells = {field: [row[field] for row in rows if row.get(field) is not None] for field in counted}
+    return [field for field, values in cells.items() if values and all(number_in(one) is None for one in values)]

@@ -58,9 +58,8 @@ def _store(db: Connection, checks: Sequence[Check]) -> None:
     storage.runs.finish(db, [(check.before.id, check.run.slot) for check in checks if check.run.slot])
     store.save_many(db, [(check.before, check.report.subscription) for check in checks])
     store.save_ledgers(db, {check.before.id: check.report.ledger for check in checks})
-    storage.checkpoints.clear(
-        db, [one.before.id for one in checks if one.before.recipe.is_costly and not one.report.is_cut_short]
-    )
+    costly = [check.report.subscription for check in checks if check.before.recipe.is_costly]
+    storage.checkpoints.clear(db, [one.id for one in costly if not one.state.is_cut_short])
     storage.runs.record(db, [_history_row(check) for check in checks])
     storage.outbox.add(db, [row for one in checks for row in outbox.rows(one.before, one.report.posts, one.at)])
     for check in checks:

@@ -53,7 +53,6 @@ class Report:
     repair: tuple[Preview, Post] | None = None
     for_owner: Sequence[Post] = ()
     stages: Sequence[StageRun] = ()
-    is_cut_short: bool = False  # by a fault of ours, so its checkpoints stay
 
     def with_state(self, **changes: object) -> "Report":
         state = self.subscription.state.model_copy(update=changes)
@@ -102,8 +101,9 @@ def conclude(subscription: Subscription, run: Run, looks: Looks, found: Found | 
     sources = {url: source for url, (source, _) in moved_on.items()}
     notices = [notice for _, notice in moved_on.values() if notice]
     settled = not news.waiting and (before.settled or not faults)
-    is_same = settled == before.settled and sources == before.sources  # as after most checks
-    state = before if is_same else before.model_copy(update={"sources": sources, "settled": settled})
+    moved = {"sources": sources, "settled": settled, "is_cut_short": is_cut_short}
+    is_same = (sources, settled, is_cut_short) == (before.sources, before.settled, before.is_cut_short)
+    state = before if is_same else before.model_copy(update=moved)
     state, due = (state, []) if is_cut_short else _hold_or_release(spec, state, news.findings, run, now)
     if spec.stale_after_days and not all_failed:
         state, silence = _watch_silence(subscription, state, news, now)
@@ -120,10 +120,8 @@ def conclude(subscription: Subscription, run: Run, looks: Looks, found: Found | 
     }
     if is_cut_short and state.release_at:  # A moment in the past would make it due again at once.
         state = state.model_copy(update={"release_at": max(state.release_at, now + LATE)})
-    updated = _rescheduled(subscription if state is before else replace(subscription, state=state), now)
-    report = Report(
-        updated, outcome, posts, ledger, changed, error.reason if error else None, is_cut_short=is_cut_short
-    )
+    updated = rescheduled(subscription if state is before else replace(subscription, state=state), now)
+    report = Report(updated, outcome, posts, ledger, changed, error.reason if error else None)
     conclusion = Conclusion(report, due, notes)
     return _with_visits(conclusion, looks) if spec.linked else conclusion
 
@@ -202,7 +200,7 @@ def _watch_silence(subscription: Subscription, state: State, news: News, now: da
     return state.model_copy(update={"told_quiet": True}), [notice]
 
 
-def _rescheduled(subscription: Subscription, now: datetime) -> Subscription:
+def rescheduled(subscription: Subscription, now: datetime) -> Subscription:
     if subscription.status == "paused":
         return subscription
     # One source that works keeps the whole subscription at its pace.

@@ -107,6 +107,7 @@ class State(Frozen):
     told_quiet: bool = False
     verdict: Verdict | None = None  # the latest
     owed: tuple[Errand, ...] = ()  # rows that are posted, and whose tool calls are still to be made
+    is_cut_short: bool = False  # the last check was, by a fault of ours
     repair_offered: bool = False  # for the items' pages or a tool; a source's own is in its health
 
     def of(self, source: str) -> SourceState:

@@ -68,6 +68,10 @@ MODEL_COST = Phrase("Model cost", "模型费用")
 ASSUMED = Phrase("Assumed: {what}", "假设：{what}")
 UNREAD = Phrase("Not understood, and so not applied: “{words}”", "未能理解，因此没有采用：“{words}”")
 MISSING = Phrase("Not found on the page: {fields}.", "页面上没有找到：{fields}。")
+NO_NUMBER = Phrase(
+    "“{field}” holds no number on this page, so the condition on it can't hold until it does.",
+    "页面上的“{field}”不是数字，因此在它变成数字之前，相关条件不会成立。",
+)
 BY_KEYWORD = Phrase(
     "I matched the topic by keyword, so I'll miss items that use other words for it.",
     "主题是按关键词匹配的，没有出现该关键词的内容会被漏掉。",

@@ -149,8 +149,8 @@ CUT_SHORT = Phrase("paperroute stopped in the middle of the call.", "paperroute 
 NO_MODEL = Phrase("Its parameters need a model, and none is set.", "它的参数需要模型填写，而目前没有配置模型。")
 CALL_TROUBLE = {
     "owed": Phrase(
-        "{tool} is not yet called for {titles}. {reason} I'll try at later checks.",
-        "尚未为 {titles} 调用 {tool}。{reason}之后的检查会再试。",
+        "{tool} is not yet called for {titles}. I'll try at later checks. {reason}",
+        "尚未为 {titles} 调用 {tool}，之后的检查会再试。{reason}",
     ),
     "skipped": Phrase("{tool} was not called for {titles}. {reason}", "没有为 {titles} 调用 {tool}。{reason}"),
     "failed": Phrase("{tool} failed for {titles}. {reason}", "为 {titles} 调用 {tool} 失败。{reason}"),

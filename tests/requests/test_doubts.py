@@ -140,3 +140,13 @@ def test_a_cell_may_follow_its_argument_in_chinese():
 
 def test_only_two_things_means_either_of_them():
     assert spec_of("daily post URL, only tea and coffee").conditions == (has("tea", "coffee"),)
+
+
+def test_a_step_leaves_the_opening_of_each_link_alone():
+    spec = spec_of("每小时查看 URL 的新职位，打开每个链接，加上薪资，对每条新的调用 tickets::create")
+    assert (spec.linked, [step.tool for step in spec.steps]) == (("薪资",), ["tickets::create"])
+
+
+def test_a_clause_after_a_list_of_fields_is_about_the_rows():
+    spec = spec_of("every hour post new jobs from URL with title and link that don't mention sold")
+    assert spec.conditions == (lacks("sold"),)

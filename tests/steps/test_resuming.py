@@ -10,6 +10,7 @@ import pytest
 import storage.checkpoints
 from tests.support import dying
 from tests.support.oracle import parameters, picks
+from tests.support.pages import jobs
 from tests.support.talk import until
 
 EVERYTHING = """every hour post new jobs from tickets::search and {url}, open each and add the salary, summarise them, \
@@ -113,6 +114,7 @@ async def test_a_fault_of_ours_is_told_and_repeats_no_call(with_tools, tickets, 
         patch.setattr("agents.roles.stages.reporting.digest", None)
         [notice] = await bot.check()
     assert "went wrong inside paperroute (TypeError)" in notice.text
+    await bot.subscribe("change jobs: every 2 hours")
     assert ([post.kind for post in await bot.check()], len(tickets.calls)) == (["notice", "digest"], 1)
 
 
@@ -149,5 +151,21 @@ async def test_a_pause_in_the_middle_of_a_check_stops_the_calls_and_loses_none(w
     tickets.behave("create", "ok")
     assert (await checking, len(tickets.calls)) == ([], 1)
     await bot.say("resume jobs")
-    [digest] = await bot.check()
+    [digest] = await bot.tick(later := subscription.next_run_at + timedelta(days=9))
+    assert (await bot.subscriptions())[0].next_run_at > later
     assert [row["create_id"] for row in digest.rows] == [1, 2]
+
+
+async def test_an_approval_waits_for_the_calls_under_way_also_while_a_source_fails(with_tools, tickets, board, site):
+    bot, other = await with_tools(), site.serve("/other", jobs(titles=["Baker", "Tailor", "Smith"]))
+    await bot.subscribe(f"every hour post new jobs from {board.url} and {other} and for each call tickets::create")
+    await bot.say("change jobs: every 2 hours")
+    site.serve("/other", status=503)
+    await bot.check()
+    board.add("Mate")
+    tickets.behave("create", "hang")
+    checking = asyncio.create_task(bot.check())
+    await until(lambda: tickets.calls)
+    assert "Approve again when it has" in (await bot.say("approve")).text
+    tickets.behave("create", "ok")
+    assert ([post.kind for post in await checking], len(tickets.calls)) == (["digest"], 1)

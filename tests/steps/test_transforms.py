@@ -24,3 +24,17 @@ async def test_a_transform_that_fails_in_a_check_is_named_as_the_cause(bot, boar
     board.add("Mate")
     [notice] = await bot.check()
     assert ("Its transform failed" in notice.text, "looked for a repair" in notice.text) == (True, False)
+
+
+async def test_a_transform_sees_no_unseen_cell_and_loses_none(bot, site):
+    def serve(*titles):
+        item = "<item><title>{0}</title><link>{1}/{0}</link><guid>id-{0[0]}</guid></item>"
+        items = (item.format(one, site.url()) for one in titles)
+        feed = f"<rss version='2.0'><channel><title>News</title>{''.join(items)}</channel></rss>"
+        return site.serve("/feed", feed, content_type="application/rss+xml")
+
+    code = "\n```\ndef transform(rows):\n    return [{**row, 'columns': ' '.join(row)} for row in rows]\n```"
+    review = await bot.subscribe(f"every hour post new entries from {serve('Fog', 'Ice', 'Gale')}{code}")
+    assert review.rows[0]["columns"] == "title link"
+    serve("Frost", "Ice", "Gale")  # the same entry, under a new title and link
+    assert await bot.check() == []

@@ -109,3 +109,29 @@ async def test_first_records_that_are_not_as_assumed_get_a_repair(bot, site):
 async def test_an_empty_answer_is_refused_where_the_list_is_in_doubt(bot, site, body):
     answer = await bot.say(f"every hour post new tickets from {site.serve('/t', body, content_type=JSON)}")
     assert answer.kind != "review"
+
+
+async def test_a_page_that_stops_declaring_its_currency_has_not_switched(bot, site):
+    url = site.serve("/p", shown("$80.00") + "<meta property='og:price:currency' content='CAD'>")
+    await bot.subscribe(f"every hour tell me when the price drops below 50 at {url}")
+    site.serve("/p", shown("$40.00"))
+    assert [post.kind for post in await bot.check()] == ["digest"]
+
+
+async def test_a_list_in_several_currencies_is_not_held_to_its_first(bot, site):
+    def serve(*more):
+        known = [("Pilot", "USD"), ("Mate", "EUR"), ("Cook", "GBP")]
+        records = [
+            {"title": title, "url": f"https://gull.example/{title}", "salary": 60_000, "currency": currency}
+            for title, currency in [*more, *known]
+        ]
+        return site.serve("/jobs.json", json.dumps(records), content_type=JSON)
+
+    await bot.subscribe(f"every hour post new jobs from {serve()} with title and salary, only salary above 50000")
+    serve(("Bosun", "EUR"))
+    assert [[item.title for item in post.items] for post in await bot.check()] == [["Bosun"]]
+
+
+async def test_the_review_says_when_a_condition_counts_what_is_no_number(bot, site):
+    url = site.serve("/p.json", json.dumps({"name": "Lantern", "stock": "plenty"}), content_type=JSON)
+    assert "holds no number" in (await bot.say(f"every hour tell me when the stock goes up at {url}")).text

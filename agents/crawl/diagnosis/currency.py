@@ -1,9 +1,8 @@
 """Notice prices that have switched currency, as they do in a shop that guesses where its visitor is."""
 
-from collections.abc import Iterator
-
 from selectolax.lexbor import LexborNode
 
+from agents.crawl.crawler import Currency
 from agents.crawl.errors import CrawlError
 from agents.crawl.page import Page
 from agents.crawl.page.data import SCHEMA
@@ -19,25 +18,31 @@ _KEYS = ("priceCurrency", "currency", "currencyCode", "currency_code")
 _METAS = "meta[property$='price:currency'], meta[name$='price:currency'], [itemprop='priceCurrency']"
 
 
-def currency_of(page: Page, run: Run) -> str | None:
+def currency_of(page: Page, run: Run) -> Currency | None:
     """The one currency of the prices that were read. None if there are several, or hardly any prices."""
-    found = list(_currencies(page, run))
-    return found[0] if len(set(found)) == 1 and len(found) >= _PRICED * len(run.rows) else None
-
-
-def currency_fault(page: Page, run: Run, expected: str) -> CrawlError | None:
-    """It is no break in the code, since new code would compare the new numbers with the old."""
-    if expected in _currencies(page, run) or not (found := currency_of(page, run)):
+    declared = _declared(page, run)
+    found = _currencies(run, declared)
+    if len(set(found)) != 1 or len(found) < _PRICED * len(run.rows):
         return None
-    return CrawlError("unreachable", wording.OTHER_CURRENCY.format(found=found, expected=expected))
+    return Currency(code=found[0], by_sign=next(iter(_currencies(run, None)), None), is_declared=declared is not None)
 
 
-def _currencies(page: Page, run: Run) -> Iterator[str]:
-    is_data = page.format in ("json", "xml")
-    declared = _declared(page, run) if run.numbers and (is_data or run.form == "single") else None
-    for number in run.numbers:
-        if currency := _written(number, declared) or declared:
-            yield currency
+def currency_fault(page: Page, run: Run, expected: Currency) -> CrawlError | None:
+    """It is no break in the code, since new code would compare the new numbers with the old."""
+    if expected.code in _currencies(run, _declared(page, run)):
+        return None
+    return switch(expected, currency_of(page, run))
+
+
+def switch(expected: Currency, found: Currency | None) -> CrawlError | None:
+    """A page that has only stopped saying which dollar it means still shows the same sign."""
+    if found is None or found.code == expected.code or (not found.is_declared and found.by_sign == expected.by_sign):
+        return None
+    return CrawlError("unreachable", wording.OTHER_CURRENCY.format(found=found.code, expected=expected.code))
+
+
+def _currencies(run: Run, declared: str | None) -> list[str]:
+    return [currency for number in run.numbers if (currency := _written(number, declared) or declared)]
 
 
 def _written(number: LexborNode | str, declared: str | None) -> str | None:
@@ -50,8 +55,10 @@ def _written(number: LexborNode | str, declared: str | None) -> str | None:
 
 
 def _declared(page: Page, run: Run) -> str | None:
+    if not run.numbers or not (page.format in ("json", "xml") or run.form == "single"):
+        return None
     if page.format != "html":
-        named, data = [], run.records[:1] or page.data
+        named, data = [], list(run.records) or page.data
     else:
         named = [node.attributes.get("content") or node.text() for node in page.tree.css(_METAS)]
         # Embedded data is slow to read, so it is only asked where the number itself came from it.

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from agents.crawl.crawler import Crawler, Draft, Form
 from agents.crawl.document import Document
 from agents.crawl.errors import CrawlError
-from agents.crawl.rows import Row
+from agents.crawl.rows import Row, visible
 from agents.crawl.target import Target
 from agents.wording import Phrase
 
@@ -101,8 +101,9 @@ def vet(document: Document, target: Target, code: str, induced: Attempt) -> Tria
 
 def transform(code: str, rows: list[Row]) -> list[Row]:
     from agents.crawl.sandbox.program import run_transform
+    from agents.crawl.unseen import carried_over
 
-    return run_transform(code, rows)
+    return carried_over(rows, run_transform(code, list(map(visible, rows))))
 
 
 def read_linked(link: str, document: Document, crawler: Crawler, source: str, is_rendered: bool) -> Row:

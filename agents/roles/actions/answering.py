@@ -15,6 +15,7 @@ from agents.core.agent import Agent
 from agents.core.history import History
 from agents.core.message import Message
 from agents.core.model import Model
+from agents.crawl.rows import visible
 from agents.requests.restatement import restate
 from agents.roles import access
 from agents.roles.counsel.grounding import ungrounded
@@ -87,7 +88,7 @@ class AnswerQuestion(TurnAction):
             rows = list(digest.rows)
         else:
             rows = [row for source in subscription.state.sources.values() for row in source.rows or ()]
-        lines = [f"{number}. {json.dumps(row, ensure_ascii=False)}" for number, row in enumerate(rows, 1)]
+        lines = [f"{number}. {json.dumps(visible(row), ensure_ascii=False)}" for number, row in enumerate(rows, 1)]
         fitting = sum(size <= MAX_ROW_CHARACTERS for size in accumulate(map(len, lines)))
         caveat = wording.SAW_ONLY.format(count=fitting) if fitting < len(lines) else None
         facts = [*restate(subscription.spec), *itinerary(subscription.recipe)]

@@ -71,10 +71,10 @@ class AddSubscriptionTask(_Deciding):
         reply = turn.reply(SPACE.join(said), subscription)
 
         def approve(db: Connection) -> None:
-            # One that keeps failing may need this very change to get any further.
-            if journal.is_midway(db, subscription) and not subscription.state.is_failing:
+            if not journal.is_midway(db, subscription):
+                storage.checkpoints.clear(db, [subscription.id])
+            elif not subscription.state.is_cut_short:  # One that is may need this very change to get any further.
                 raise RefusedError(MIDWAY.format(name=subscription.name))
-            storage.checkpoints.clear(db, [subscription.id])
             approved = reviews.approve(db, subscription, review, turn.person, turn.now)
             if private and spec.webhook:
                 outbox.enqueue(db, private, _secret_post(db, approved, spec.webhook), turn.now, is_answer=True)
