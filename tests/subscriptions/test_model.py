@@ -222,3 +222,9 @@ async def test_prose_that_only_repeats_the_question_is_dropped(bot, oracle, url)
     review = await bot.say(RECOMMEND.format(url=url))
     assert [note for _, note in shown(review)] == ["", "Why not? It pays well."]
     assert "A few sentences" not in review.text
+
+
+async def test_a_whole_remark_is_not_made_a_keyword(bot, oracle, url):
+    oracle.scripts["orders"] = [{"orders": ['only ones that mention "be a dear about it"']}]
+    review = await bot.say(f"every hour post jobs from {url}, and be a dear about it")
+    assert (len(oracle.asked["orders"]), len(review.rows), "Not understood" in review.text) == (1, 4, True)

@@ -21,6 +21,7 @@ from agents.wording import counsel as wording
 # Where and when a subscription runs, and whom it disturbs, is never a model's to say.
 OPEN_TO_A_MODEL = ("target", "mode", "conditions", "sort", "limit", "judgement", "may_choose")
 MAX_PASSAGES = 4
+LONGEST_KEYWORD = 30  # bytes, so ten Chinese characters
 _PLACEHOLDER = re.compile(r"\b(?:WORD|FIELD|NUMBER)\b")
 
 
@@ -70,11 +71,16 @@ def _follow(spec: Spec, order: str, words: str, now: datetime, before: Spec | No
     changed = [name for name in Spec.model_fields if getattr(proposed, name) != getattr(spec, name)]
     added = [one for one in leaves(proposed.conditions) if one not in leaves(spec.conditions)]
     keywords = [word for one in added if isinstance(one, Mentions) for word in one.words]
-    if not changed or not all(word.casefold() in words.casefold() for word in keywords):
+    if not changed or not all(_could_be_keyword(word, words) for word in keywords):
         return None
     if not all(name in OPEN_TO_A_MODEL and _keeps_what_was_read(name, spec, proposed, before) for name in changed):
         return None
     return proposed
+
+
+def _could_be_keyword(word: str, words: str) -> bool:
+    """A weak model offers a whole remark as one, which no row would ever mention."""
+    return word.casefold() in words.casefold() and len(word.split()) <= 3 and len(word.encode()) <= LONGEST_KEYWORD
 
 
 def _keeps_what_was_read(name: str, spec: Spec, proposed: Spec, before: Spec | None) -> bool:
