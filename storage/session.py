@@ -31,7 +31,8 @@ class Session:
                     with self.transaction(Access.WRITE) as db:
                         self._migrate(db)
         except OSError as error:
-            raise self._unusable(error) from error
+            advice = "Give this user its folder, or name another file in PAPERROUTE_DATABASE_URL."
+            raise StorageError(f"{self._unusable(error)}. {advice}") from error
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -19,10 +19,11 @@ from agents.roles.stages import calling, concluding, following, reading, reporti
 from agents.roles.stages.job import Job, Kit, looks_of
 from agents.roles.stages.record import stage_runs
 from agents.subscriptions.bindings import Binding
+from agents.subscriptions.conclusion import conclude, rescheduled
 from agents.subscriptions.errands import Progress
 from agents.subscriptions.journal import OvertakenError, journal_of
 from agents.subscriptions.looks import Fault, Looks
-from agents.subscriptions.report import Report, Run, conclude, rescheduled
+from agents.subscriptions.report import Report, Run
 from agents.subscriptions.subscription import Subscription
 from storage.database import Database, StorageError
 

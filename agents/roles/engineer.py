@@ -1,38 +1,31 @@
 """The role that writes crawl code."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Mapping
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
-
-from pydantic import JsonValue
 
 from agents.chains.chain import Chain, Stage, Unit
 from agents.chains.executor import execute
 from agents.chains.mcp.errors import ToolError
-from agents.chains.registry import Registry, Tool
 from agents.core.action import Action
 from agents.core.message import Message
 from agents.core.role import Role
-from agents.crawl.crawler import Crawler, Draft
+from agents.crawl.crawler import Crawler
 from agents.crawl.errors import CrawlError
 from agents.crawl.linked import LinkedDraft
 from agents.crawl.rows import Row
 from agents.frozen import Frozen
 from agents.roles.actions.requesting import Brief, ParseSubRequirement
 from agents.roles.actions.revising import ReviseSubRequirement, SilenceItem
-from agents.roles.counsel.coding import Coder
 from agents.roles.stages.job import result_of
-from agents.roles.tooling import bound, current_signature
 from agents.roles.turn import Turn
-from agents.subscriptions import logins
+from agents.roles.workshop import REGISTRY, Drafted, Tried
 from agents.subscriptions.bindings import Binding
 from agents.subscriptions.columns import link_of
 from agents.subscriptions.conditions import Moves, leaves
 from agents.subscriptions.links import host_of
 from agents.subscriptions.news import local_day
-from agents.subscriptions.spec import MAX_SOURCES, Source
-from agents.subscriptions.tool_answers import document_of
 from agents.subscriptions.visits import worth_opening
 from agents.wording import COMMA, Phrase
 from agents.wording import reviews as wording
@@ -67,41 +60,23 @@ class Written(Frozen):
     notes: tuple[Phrase, ...]  # what the model had to do with the code
 
 
-class Drafted(NamedTuple):
-    draft: Draft
-    note: Phrase | None
-
-
-class Tried(NamedTuple):
-    binding: Binding
-    answer: JsonValue = None
-
-
 class WriteCrawlerCode(Action):
     def __init__(self, turn: Turn) -> None:
         super().__init__()
         self._turn = turn
-        self._registry = Registry(
-            [
-                Tool("tools::try", TryTool(), returns=Tried, is_costly=True),
-                Tool("crawl::write", WriteForSource(), at_once=MAX_SOURCES, returns=Drafted, is_costly=True),
-                Tool("links::write", WriteForLinks(), requires=("crawl::write",), returns=LinkedDraft, is_costly=True),
-            ]
-        )
 
     async def run(self, message: Message) -> Written:
         turn, brief = self._turn, message.payload_as(Brief)
-        if hosts := [
-            urlsplit(one.url).netloc or one.url for one in brief.spec.sources if one.url not in brief.crawlers
-        ]:
-            turn.progress(turn.say(wording.READING.format(hosts=COMMA.join(dict.fromkeys(hosts)))))
+        unread = (source.url for source in brief.spec.sources if source.url not in brief.crawlers)
+        if hosts := dict.fromkeys(urlsplit(url).netloc or url for url in unread):
+            turn.progress(turn.say(wording.READING.format(hosts=COMMA.join(hosts))))
         stages = [
             Stage("Look at the tools", [Unit("tools::try", each=_tools, may_fail=True)]),
             Stage("Write crawl code and try it", [Unit("crawl::write", each=_sources, may_fail=True)]),
             Stage("Write code for the items' pages", [Unit("links::write", each=_hosts, may_fail=True)]),
         ]
         chain = Chain(stages, source=turn.event.id, intent="preview", parameters={"turn": turn, "brief": brief})
-        await execute(chain, self._registry, turn.journal(brief.spec))
+        await execute(chain, REGISTRY, turn.journal(brief.spec))
 
         tried, drafted = _good(chain, "tools::try", Tried), _good(chain, "crawl::write", Drafted)
         linked = _good(chain, "links::write", LinkedDraft).values()
@@ -186,48 +161,3 @@ def _hosts(chain: Chain) -> dict[str, Mapping[str, Any]]:
                 lists.setdefault(host, crawlers[url])
     hosts = sorted(links, key=lambda host: -len(links[host]))[:MOST_LINKED_HOSTS]
     return {host: {"links": list(links[host]), "listed_by": lists[host]} for host in hosts}
-
-
-class TryTool(Action):
-    async def run(self, turn: Turn, brief: Brief, key: str, source: Source | None = None) -> Tried:
-        kit = turn.editor.kit
-        if key in turn.editor.registry:
-            raise ToolError("invalid", stage_wording.RESERVED.format(tool=key))
-        signature = await current_signature(kit, brief.channels, key)
-        if source is None:
-            return Tried(Binding(signature=signature))
-        if not signature.read_only:
-            raise ToolError("invalid", stage_wording.SOURCE_HAS_EFFECTS.format(tool=key))
-        binding = bound(signature, source.arguments, [], has_model=False)
-        return Tried(binding, None if key in brief.crawlers else await kit.toolbox.call(key, binding.arguments({})))
-
-
-class WriteForSource(Action):
-    async def run(self, turn: Turn, brief: Brief, source: Source, tried: Tried | None) -> Drafted:
-        consultation = turn.consultation(brief.subscription)
-        coder = Coder(consultation) if consultation else None
-        draft = await turn.editor.kit.reader.write(
-            source.url,
-            brief.spec.list_target,
-            pages=source.pages,
-            login=None if tried else await turn.database.read(logins.granted, brief.channels, source.url),
-            document=document_of(source.url, tried.answer) if tried else None,
-            adviser=coder,
-            opens_links=bool(brief.spec.linked),
-        )
-        return Drafted(draft, coder.note(draft) if coder else None)
-
-
-class WriteForLinks(Action):
-    async def run(self, turn: Turn, brief: Brief, links: Sequence[str], listed_by: Crawler) -> LinkedDraft:
-        # Another host's page must not choose what is fetched with a login.
-        shares_login = listed_by.login and host_of(listed_by.url) == host_of(links[0])
-        login = await turn.database.read(logins.granted, brief.channels, links[0]) if shares_login else None
-        consultation = turn.consultation(brief.subscription)
-        return await turn.editor.kit.reader.linked.write(
-            links,
-            brief.spec.linked,
-            source=listed_by.url,
-            login=login,
-            adviser=Coder(consultation) if consultation else None,
-        )

@@ -14,8 +14,9 @@ from agents.roles.threads import digest_replied_to
 from agents.roles.turn import RefusedError, TurnAction
 from agents.roles.understanding import understand
 from agents.subscriptions import reviews, rights, store
-from agents.subscriptions.columns import link_column, title_column
+from agents.subscriptions.columns import link_column, link_of, title_column
 from agents.subscriptions.diffs import longest_shared_run
+from agents.subscriptions.links import host_of
 from agents.subscriptions.posts import Post
 from agents.subscriptions.reviews import Preview, Review
 from agents.subscriptions.spec import Spec
@@ -78,7 +79,10 @@ class _Revising(TurnAction):
             await turn.vet_webhook(spec.webhook)
         is_same_wish = spec.list_target == old.spec.list_target
         kept = [one.url for one in spec.sources if is_same_wish and one in old.spec.sources and one.url in base.rows]
-        keeps_linked = spec.linked == old.spec.linked and len(kept) == len(spec.sources)
+        # Where items link to a host that the last review did not name, this one may.
+        hosts = {host_of(link) for url in kept for row in base.rows[url] if (link := link_of(row))}
+        are_hosts_named = hosts <= {host_of(crawler.url) for crawler in old.linked}
+        keeps_linked = spec.linked == old.spec.linked and len(kept) == len(spec.sources) and are_hosts_named
         of_schedule = reading.schedule_assumptions if reading else ()
         assumed = [one.say(spec.language) for one in (reading.assumptions if reading else ()) if one not in of_schedule]
         return Brief(

@@ -12,11 +12,11 @@ from agents.core.action import Action
 from agents.roles.counsel.judgement import Judged, judge, with_room_to_choose
 from agents.roles.stages.job import Job, Kit, KitAction, job_of, looks_of, result_of, stage_of, with_looks
 from agents.subscriptions import store
+from agents.subscriptions.conclusion import Conclusion, Found, conclude, sightings_of
 from agents.subscriptions.findings import Finding
 from agents.subscriptions.ledger import Ledger
 from agents.subscriptions.looks import Looks
 from agents.subscriptions.news import News, find_news, matching_now, worth_comparing
-from agents.subscriptions.report import Conclusion, Found, conclude, sightings_of
 
 JUDGES = "Have a model choose among the rows, summarise or translate them, as the words say."
 

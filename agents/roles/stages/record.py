@@ -7,9 +7,10 @@ from agents.chains.chain import Record
 from agents.crawl.crawler import Harvest
 from agents.roles.counsel.judgement import Judged
 from agents.roles.stages.following import Choice, Unread
+from agents.subscriptions.conclusion import Conclusion, Found
 from agents.subscriptions.errands import Answer
 from agents.subscriptions.looks import Fault
-from agents.subscriptions.report import Conclusion, Found, Report
+from agents.subscriptions.report import Report
 from agents.subscriptions.stage_runs import StageRun
 from agents.wording.stages import CORRECTED
 

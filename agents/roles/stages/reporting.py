@@ -12,11 +12,12 @@ from agents.roles.stages.concluding import judged_of
 from agents.roles.stages.job import Job, job_of, looks_of, result_of, stage_of
 from agents.roles.stages.offers import offer_of
 from agents.subscriptions import errands
+from agents.subscriptions.conclusion import Conclusion
 from agents.subscriptions.digest import digest, item_of
 from agents.subscriptions.errands import OWED, Answer, Progress
 from agents.subscriptions.looks import Looks
 from agents.subscriptions.posts import Post
-from agents.subscriptions.report import Conclusion, Report
+from agents.subscriptions.report import Report
 from agents.wording import NEW_LINE, Phrase
 from agents.wording import stages as wording
 
