@@ -17,11 +17,13 @@ class Concept:
     kind: Kind
     words: frozenset[str]  # what users call it
     hints: frozenset[str]  # what else markup, headers and keys call it
+    chinese: str | None  # the column's name when the request is in Chinese
 
 
 def _concept(kind: Kind, words: str, hints: str = "") -> Concept:
-    name = words.split()[0]
-    return Concept(name, kind, frozenset(map(_stem, words.split())), frozenset(map(_stem, hints.split())))
+    names = words.split()
+    chinese = next((name for name in names if not name.isascii()), None)
+    return Concept(names[0], kind, frozenset(map(_stem, names)), frozenset(map(_stem, hints.split())), chinese)
 
 
 def _stem(word: str) -> str:
@@ -98,11 +100,20 @@ _KINDRED = (
     "last latest lastpost lastposter 最后",
     "number no id reference ref code docket sku 编号 文号 字号 案号 代码",
     "colour color 颜色",
+    "name 名称 名字",
     "thread topic discussion",
 )
 _KIN = {word: kin for line in _KINDRED for kin in [frozenset(map(_stem, line.split()))] for word in kin}
 _KNOWN_CHINESE = sorted((word for word in (*_BY_WORD, *_KIN) if not word.isascii()), key=len, reverse=True)
 _CHINESE = re.compile("|".join(_KNOWN_CHINESE))
+_HAN = re.compile(r"[\u4e00-\u9fff]")
+# Names that have a nearer word than their concept's.
+_OWN_CHINESE = {
+    "name": "名称",
+    "details": "详情",
+    "replies": "回复",
+    "type": "类型",
+}
 _WORD = re.compile(r"[A-Z]{2,}s\b|[A-Z]+\d*(?![a-z])|[A-Z]?[a-zß-ÿ]+\d*|\d+|[^\W\da-zA-Z_]+")
 _GLUED = re.compile(r"([a-z]{3,}?)(title|author|price|username|description|(?<!dis)count|name|date|time|desc|text)")
 _ENDING = re.compile(r"(?:ing|ment|ed|e)$")
@@ -247,6 +258,14 @@ def _likeness(word: str, others: set[str]) -> float:
         # Chinese is not cut into words, so "净值" must be found in "单位净值".
         is_form = any(len(word) > 1 and len(other) > 1 and (word in other or other in word) for other in others)
     return 0.85 if is_form else 0.83 * (not others.isdisjoint(_KIN.get(word, ())))
+
+
+def spare_name(name: str, target: Target) -> str:
+    """What to call a column that nobody named, in the request's language. Other code finds a "link" by that name."""
+    concept = _BY_WORD.get(_stem(name))
+    if concept is None or name == "link" or not _HAN.search("".join((target.subject, *target.fields))):
+        return name
+    return _OWN_CHINESE.get(name) or concept.chinese or name
 
 
 def wanted_fields(target: Target) -> dict[str, str]:

@@ -10,6 +10,7 @@ from selectolax.lexbor import LexborNode
 from agents.crawl.page.text import text_of
 
 MAX_COLUMNS = 100
+_SAMPLED_ROWS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,8 +49,8 @@ def _read_table(table: LexborNode) -> Table:
     rows = list(_rows(table))
     grid = _lay_out(rows)
     head = _head(rows, grid)
-    headers = _headers([grid[place] for place in head])
     start = head[-1] + 1 if head else 0
+    headers = _headers([grid[place] for place in head], grid[start : start + _SAMPLED_ROWS])
     body = {
         row.mem_id: cells
         for row, cells in zip(rows[start:], grid[start:], strict=True)
@@ -145,15 +146,24 @@ def _is_footnote(node: LexborNode) -> bool:
     return node.tag == "sup" and not node.text().isdecimal()
 
 
-def _headers(head: list[dict[int, LexborNode]]) -> list[str]:
+def _headers(head: list[dict[int, LexborNode]], body: list[dict[int, LexborNode]]) -> list[str]:
     width = max((max(cells) + 1 for cells in head), default=0)
-    headers: list[str] = []
-    for column in range(width):
-        stack = (text_of(cells[column], without=_is_footnote) for cells in head if column in cells)
-        header = stem = " ".join(dict.fromkeys(filter(None, stack)))
-        count = 1
+    stacks = (
+        (text_of(cells[column], without=_is_footnote) for cells in head if column in cells) for column in range(width)
+    )
+    stems = [" ".join(dict.fromkeys(filter(None, stack))) for stack in stacks]
+    headers = [""] * width
+    # A header that spans icons and words is the name of the words.
+    for column in sorted(range(width), key=lambda column: stems.count(stems[column]) > 1 and _is_blank(column, body)):
+        header, count = stems[column], 1
         while header and header in headers:
             count += 1
-            header = f"{stem} {count}"
-        headers.append(header)
+            header = f"{stems[column]} {count}"
+        headers[column] = header
     return headers
+
+
+def _is_blank(column: int, body: list[dict[int, LexborNode]]) -> bool:
+    """Whether the column has no words of its own. A cell that spans the row, as a section's does, is not its own."""
+    cells = (row[column] for row in body if column in row)
+    return not any(span(cell.attributes.get("colspan")) == 1 and text_of(cell) for cell in cells)

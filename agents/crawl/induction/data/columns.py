@@ -12,6 +12,7 @@ from agents.crawl.induction.vocabulary import (
     concept_of,
     is_dropped,
     kind_of,
+    spare_name,
     wanted_fields,
     words_of,
 )
@@ -235,7 +236,7 @@ def choose_columns(leaves: list[Leaf], target: Target, *, usual: tuple[str, ...]
     named = {column: field_for(field, chosen[column]) for column, field in wanted.items() if column in chosen}
     extras = [leaf for leaf in leaves if leaf.path in usual] if usual else _worth_showing(leaves, target)
     spare = _spare(title, link, extras, chosen, target)
-    leading = {name: spare.pop(name) for name in ("title",) if name in spare}
+    leading = {name: spare.pop(name) for name in (spare_name("title", target),) if name in spare}
     missing = tuple(field for column, field in wanted.items() if column not in chosen)
     return Columns(leading | named | spare, fits, missing, title is not None, link is not None)
 
@@ -247,14 +248,15 @@ def _spare(
     room = _DETAILED_COLUMNS if target.detailed else SPARE_COLUMNS + (0 if target.fields else 2)
     taken = list(chosen.values())
     spare: dict[str, Field] = {}
-    for place, (name, leaf) in enumerate(offered):
+    for place, (idea, leaf) in enumerate(offered):
+        name = spare_name(idea, target)
         if place >= 2 and chosen and not target.detailed and (title or len(chosen) + len(spare) > 1):
             break
         if leaf is None or any(leaf.values == other.values for other in taken):
             continue
         taken.append(leaf)
         if name not in chosen and name not in spare and not is_dropped(name, target) and len(spare) < room:
-            spare[name] = field_for(name, leaf)
+            spare[name] = field_for(idea, leaf)
     return spare
 
 

@@ -4,7 +4,7 @@ Find what repeats (`groups`, `leads`), find the values in each repeat (`columns`
 weigh the result (`signals`), and write selectors for the best (`writing`).
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from agents.crawl.induction.code import Call
 from agents.crawl.induction.lists.columns import find_columns
@@ -12,7 +12,7 @@ from agents.crawl.induction.lists.elements import Element, read_elements
 from agents.crawl.induction.lists.groups import Group, find_groups
 from agents.crawl.induction.lists.layout import Layout
 from agents.crawl.induction.lists.leads import with_leads
-from agents.crawl.induction.lists.signals import MOST_FROM_CONTENT, Judge, Signals, likelihood
+from agents.crawl.induction.lists.signals import FIELD_SIGNALS, MOST_FROM_CONTENT, Judge, Signals, likelihood
 from agents.crawl.induction.lists.writing import made_readable, write_fields, write_selector
 from agents.crawl.induction.proposal import Proposal
 from agents.crawl.page import Page
@@ -76,7 +76,16 @@ def find_candidates(page: Page, target: Target) -> list[Candidate]:
         if columns := find_columns(records, page.tables):
             layout = Layout(columns, target)
             candidates.append(Candidate(records, layout, signals | judge.content(group, layout)))
-    return sorted(candidates, key=lambda candidate: -candidate.worth)
+    return sorted((_with_shared_fields(each, candidates) for each in candidates), key=lambda each: -each.worth)
+
+
+def _with_shared_fields(candidate: Candidate, candidates: list[Candidate]) -> Candidate:
+    """The fields say which list is meant, but not how much of it: one that only some records have loses no others."""
+    kin = [
+        other for other in candidates if other.group.includes(candidate.group) or candidate.group.includes(other.group)
+    ]
+    best = {name: max(each.signals[name] for each in (candidate, *kin)) for name in FIELD_SIGNALS}
+    return replace(candidate, signals=candidate.signals | best)
 
 
 def _promising(elements: list[Element], judge: Judge) -> list[Group]:

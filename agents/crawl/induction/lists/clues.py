@@ -8,7 +8,7 @@ from statistics import median_low
 from typing import TYPE_CHECKING, NamedTuple
 
 from agents.crawl.induction.lists.elements import Element
-from agents.crawl.induction.lists.looks import BY
+from agents.crawl.induction.lists.looks import BY, has_digits
 from agents.crawl.page.tables import span
 
 if TYPE_CHECKING:
@@ -75,9 +75,14 @@ def _share_of(header: str, record: Element, cell: Element, value: str) -> str:
 
 def _shared_words(texts: Iterable[str]) -> str:
     """The words that nearly every value repeats: "points", "stars today", "by"."""
-    worded = [dict.fromkeys(_WORDS.findall(text.casefold())) for text in texts]
-    counts = Counter(word for words in worded for word in words)
-    return " ".join(word for word, count in counts.items() if count >= max(2, 0.6 * len(worded)))
+    texts = list(texts)
+    counted = list(filter(has_digits, texts))
+    if len(counted) >= max(3, len(texts) / 3):
+        texts = counted  # a count of none is often put in other words: "discuss"
+    counts = Counter(word for text in texts for word in dict.fromkeys(_WORDS.findall(text.casefold())))
+    singulars = {word: counts[word[:-1]] for word in counts if word.endswith("s")}
+    least = max(2, 0.6 * len(texts))
+    return " ".join(word for word, count in counts.items() if count + singulars.get(word, 0) >= least)
 
 
 def _around(record: Element, cell: Element) -> Iterator[Clue]:
@@ -105,7 +110,9 @@ def _names(element: Element, weight: float) -> Iterator[Clue]:
         yield Clue(part, weight)
         if part != name:
             yield Clue(name, weight * 0.5)
-    if meaning := _TAG_MEANINGS.get(element.tag):
+    if element.tag == "address" and not (has_digits(element.text) or "," in element.text):
+        yield Clue("author", weight * 0.9)  # HTML means it for whoever wrote the article
+    elif meaning := _TAG_MEANINGS.get(element.tag):
         yield Clue(meaning, weight * 0.8)
     for attribute in ("title", "aria-label"):
         if (hint := element.attributes.get(attribute)) and len(hint) <= _LONGEST_LABEL and hint != element.text:

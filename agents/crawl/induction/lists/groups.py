@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from statistics import fmean
 from typing import TypeVar
 
@@ -17,6 +17,8 @@ _SAMPLE = 24
 _MOST_SEARCHED = 200
 _LEAD_LIKENESS = 0.9
 _LONGEST_TAIL = 12
+_LONGEST_OPENING = 3
+_LONGEST_DATELINE = 40
 _NEVER_RECORDS = frozenset({"br", "hr", "th", "thead", "label", "button", "option", "input", "code", "path"})
 _LIST_ITEMS = frozenset({"li", "article", "tr"})
 _HEAD_TAGS = HEADINGS | {"tr", "dt", "div", "p", "a", "li", "b", "strong", "header", "table", "span"}
@@ -42,6 +44,27 @@ class Group:
         if len(filled) < max(2, 0.7 * len(rests)) or self.left_out > 0.3 or self.adverts or self.leads:
             return {}
         return {member: self._following(member) for member in self.sample}
+
+    @cached_property
+    def opening(self) -> list[Element]:
+        """The siblings with which the first record starts, where that is before its member.
+
+        Their like stands between the members but not after the last, so it belongs to the member that follows it."""
+        first = self.members[0]
+        if first.parent is None or not first.place or first.tag not in _HEAD_TAGS:
+            return []
+        siblings = first.parent.children
+        run = [member for member in self.members if member.parent is first.parent]
+        gaps = [siblings[one.place + 1 : other.place] for one, other in spread(list(pairwise(run)), _SAMPLE)]
+        between = [each for gap in gaps for each in gap[-_LONGEST_TAIL:] if each.size]
+        after = siblings[run[-1].place + 1 :][: min(map(len, gaps), default=0) or _LONGEST_OPENING]
+        before = [each for each in siblings[max(0, first.place - _LONGEST_TAIL) : first.place] if each.size]
+
+        def opens(element: Element) -> bool:
+            is_introduction = element.size > _LONGEST_DATELINE and element.own_size and not element.is_named
+            return not is_introduction and _has_like(element, between) and not _has_like(element, after)
+
+        return list(takewhile(opens, reversed(before[-_LONGEST_OPENING:])))
 
     @cached_property
     def template(self) -> frozenset[str]:
@@ -134,6 +157,12 @@ class Group:
         few, many = sorted((len(self.members), len(other.members)))
         return few >= 0.8 * many and self.shares_ground_with(other)
 
+    def includes(self, other: "Group") -> bool:
+        """Whether the other is some of these records, and the rest are of the same kind."""
+        first = self.members[0]
+        is_one_list = (first.is_named or first.tag in _LIST_ITEMS) and self.regularity > 0.75
+        return is_one_list and self._set >= other._set and all(member.kind == first.kind for member in self.members)
+
     def shares_ground_with(self, other: "Group") -> bool:
         return self.members[0].start < other.members[-1].end and other.members[0].start < self.members[-1].end
 
@@ -153,7 +182,7 @@ class Group:
         following = []
         for sibling in siblings[member.place + 1 : member.place + 1 + _LONGEST_TAIL]:
             is_peer = member.tag in HEADINGS and sibling.tag in HEADINGS and sibling.tag <= member.tag
-            if sibling in self._set or is_peer or self._is_divider(sibling):
+            if sibling in self._set or is_peer or self._is_divider(sibling) or _has_like(sibling, self.opening):
                 break
             following.append(sibling)
         return following
@@ -202,6 +231,12 @@ def _keys(element: Element, parent: Element, route: int) -> Iterator[Hashable]:
         yield route, hook.css
         if hook.cost < STYLING:
             yield element.tag, hook.css
+
+
+def _has_like(element: Element, others: list[Element]) -> bool:
+    return element.size > 0 and any(
+        other.size and other.kind == element.kind and other.resembles(element.shape) > 0.5 for other in others
+    )
 
 
 def _link_depths(record: Element) -> list[int]:

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import count
+from typing import NamedTuple
 
 from agents.crawl.induction.lists.column import Column
 from agents.crawl.induction.lists.extras import other_values, table_columns, telling_values, title_name
-from agents.crawl.induction.lists.fits.titles import echo_of, is_on_title, is_repeated, link_fit, title_fit
+from agents.crawl.induction.lists.fits.titles import echo_of, in_full, is_on_title, is_repeated, link_fit, title_fit
 from agents.crawl.induction.lists.fits.values import value_fit
 from agents.crawl.induction.lists.picks import Pick, pick_for
 from agents.crawl.induction.vocabulary import (
@@ -15,6 +16,7 @@ from agents.crawl.induction.vocabulary import (
     is_dropped,
     kind_of,
     names_the_record,
+    spare_name,
     wanted_fields,
     words_of,
 )
@@ -23,8 +25,18 @@ from agents.crawl.target import Target
 
 _MOST_DETAILS = 8
 _NAMED_OUTRIGHT = 0.8
+_GUESS = 0.35
 _WILL_DO = 0.05
 _SURE_TITLE = 2.0
+
+
+class _Offer(NamedTuple):
+    """A column that could be the field of this name."""
+
+    fit: float
+    name: str
+    column: Column
+    is_guess: bool
 
 
 class Layout:
@@ -55,14 +67,15 @@ class Layout:
 
     def row(self) -> dict[str, Pick]:
         """The row's columns in order: its title and link, what was asked for, then what else is worth having."""
-        if not self._wanted and len(table := dict(table_columns(self._columns))) > 1:
+        table = {} if self._wanted else dict(table_columns(self._columns, self.title, watched=self._target.detailed))
+        if len(table) > 1:
             return self._kept(table) | self._own_link("url" if "link" in table else "link")
         asked = {name: self.picks[name] for name in self._wanted if name in self.picks}
         row: dict[str, Pick] = {}
         if self.title and not any(
             pick.kind == "text" and pick.column.overlaps(self.title.column) for pick in asked.values()
         ):
-            row |= self._kept({title_name(self.title.column): self.title})
+            row |= self._kept({spare_name(title_name(self.title.column), self._target): self.title})
         row |= {name: pick for name, pick in list(asked.items())[:1] if pick is self.title}
         links = [pick for name, pick in asked.items() if concept_of(self._wanted[name]) is concept_of("link")]
         # A link to a PDF or to the comments is not the one to open.
@@ -71,9 +84,11 @@ class Layout:
             row |= self._own_link("link")
         row |= asked
         room = _MOST_DETAILS if self._target.detailed else SPARE_COLUMNS + (len(self._wanted) or 1)
-        for name, pick in self._extras():
+        for idea, pick in self._extras():
+            name = spare_name(idea, self._target)
             if (
                 len(row) < room
+                and not (name in row and pick.every)  # the next of its tags
                 and self._kept({name: pick})
                 and not any(pick.column.overlaps(each.column) for each in row.values())
             ):
@@ -121,21 +136,45 @@ class Layout:
     def _pick_title_and_values(self) -> None:
         title = self._name_of_title()
         values = {name: field for name, field in self._wanted.items() if name != title and kind_of(field) != "link"}
-        offers = [
-            (value_fit(column, field, self._columns), name, column)
-            for name, field in values.items()
-            for column in self._columns
-        ]
-        offers.sort(key=lambda offer: -offer[0])
+        offers = self._offers(values)
         # What the page names outright is settled first, so that a brand in a heading is not taken for the title.
-        self._take([offer for offer in offers if offer[0] >= _NAMED_OUTRIGHT], spare_the_title=False)
+        outright = [
+            offer
+            for offer in offers
+            if offer.fit >= _NAMED_OUTRIGHT and not offer.is_guess and not (title and self._costs_title(offer, title))
+        ]
+        self._take(outright, spare_the_title=False)
         if title and (pick := self._best_title(self._wanted[title])):
             self.picks[title] = self.title = pick
         stand_ins = [name for name, field in values.items() if names_the_record(field, self._target)]
         if stand_ins and not title:
             self._let_stand_for_title(stand_ins[0])
         is_sure = bool(title) or (self.title is not None and self.title.fit > _SURE_TITLE)
-        self._take([offer for offer in offers if offer[0] >= _WILL_DO], spare_the_title=is_sure)
+        self._take([offer for offer in offers if offer.fit >= _WILL_DO], spare_the_title=is_sure)
+
+    def _offers(self, values: dict[str, str]) -> list[_Offer]:
+        """The surest first. Guesses follow in the order of asking, so that no field takes one from those before it."""
+        sure: list[_Offer] = []
+        guesses: list[_Offer] = []
+        for name, field in values.items():
+            fits = {column: value_fit(column, field, self._columns) for column in self._columns}
+            ranked = sorted(fits, key=lambda column: -fits[column])
+            # Any long text fits a description well, so only the page's word for it makes one sure.
+            is_any_text = concept_of(field) is concept_of("description") and ranked[0].named(field) < _GUESS
+            for column in ranked:
+                is_guess = is_any_text or fits[column] < _GUESS
+                (guesses if is_guess else sure).append(_Offer(fits[column], name, column, is_guess))
+        return sorted(sure, key=lambda offer: -offer.fit) + guesses
+
+    def _costs_title(self, offer: _Offer, title_column: str) -> bool:
+        """One more field must not take the title's place, unless the page names it so and has another title."""
+        column, field, title = offer.column, self._wanted[offer.name], self._wanted[title_column]
+        if self.title is None or kind_of(field) not in (None, "text") or not column.overlaps(self.title.column):
+            return False
+        if column.named(field) <= max(0.6, column.named(title)):
+            return True
+        others = (other for other in self._columns if not other.overlaps(column))
+        return all(title_fit(other, title, self._echoes) < self.title.fit / 2 for other in others)
 
     def _name_of_title(self) -> str | None:
         """In "name and job title" only one is the row's title. A "subject" is one only where nothing else could be."""
@@ -153,8 +192,8 @@ class Layout:
         elif title_fit(self.picks[name].column, self._wanted[name], self._echoes) > self.title.fit / 2:
             self.title = self.picks[name] = replace(self.picks[name], fit=self.title.fit)
 
-    def _take(self, offers: list[tuple[float, str, Column]], *, spare_the_title: bool) -> None:
-        for fit, name, column in offers:
+    def _take(self, offers: list[_Offer], *, spare_the_title: bool) -> None:
+        for fit, name, column, _ in offers:
             if name in self.picks:
                 continue
             pick = pick_for(self._wanted[name], column, fit)
@@ -176,7 +215,8 @@ class Layout:
 
     def _is_free(self, column: Column) -> bool:
         return not any(
-            (pick.kind == "text" or column.values == pick.column.values) and column.overlaps(pick.column)
+            ((pick.kind == "text" or column.values == pick.column.values) and column.overlaps(pick.column))
+            or (pick.kind == "number" and column.is_nested_with(pick.column) and column.amounts == pick.column.amounts)
             for pick in self.picks.values()
             if pick.pattern is None
         )
@@ -187,18 +227,7 @@ class Layout:
             return title_fit(column, field, self._echoes) * self._is_free(column) * (0.4 if holds_another else 1)
 
         pick = self._best("text", fit)
-        return pick and self._in_full(pick)
-
-    def _in_full(self, title: Pick) -> Pick:
-        """A title that the page cuts short with dots usually stands whole in an attribute."""
-        shown = title.column
-        if not any(value.endswith(("..", "…")) for value in shown.values):
-            return title
-        starts = [value.rstrip(".… ") for value in shown.values]
-        for column in sorted(self._columns, key=lambda column: column.field.attr != "title"):
-            if column.field.attr and column.values != shown.values and all(map(str.startswith, column.values, starts)):
-                return replace(title, column=column)
-        return title
+        return pick and replace(pick, column=in_full(pick.column, self._columns))
 
     def _best_link(self, field: str) -> Pick | None:
         links = [column for column in self._columns if column.is_address]

@@ -72,7 +72,7 @@ def _parts(column: Column) -> Iterator[Column]:
     if not (is_loose or is_record or column.header or column.field.selector in ("+ tr", "+ dd")):
         return
     split = [parts_of(cell.node)[:40] if cell else [] for cell in column.cells]
-    for label in _labels(split, half, _non_labels(column.filled[0][1])):
+    for label in _labels(split, half, column.filled[0][1]):
         yield from _part(column, [after_label(parts, label) for parts in split], -0.2, Field("text", label=label))
     if not is_loose:
         return
@@ -98,13 +98,15 @@ def _non_labels(box: Element) -> set[str]:
     return {part.text for part in (*cells, *controls) if part.size < 30}
 
 
-def _labels(split: list[list[str]], half: float, non_labels: set[str]) -> list[str]:
+def _labels(split: list[list[str]], half: float, box: Element) -> list[str]:
     """Words that end in a colon, or that stand alone before something that differs from record to record."""
     marked = Counter(found[1] for parts in split for found in map(_LABEL.match, parts) if found)
+    non_labels = _non_labels(box)
+    buttons = {part.text for part in box.subtree(200) if part.tag == "button"}
     followers: dict[str, list[str]] = {}
     for parts in split:
         for part, following in dict(pairwise(parts)).items():
-            if _ONLY_WORDS.fullmatch(part) and part not in non_labels:
+            if _ONLY_WORDS.fullmatch(part) and part not in non_labels and following not in buttons:
                 followers.setdefault(part, []).append(following)
     alone = [part for part, after in followers.items() if len(after) >= max(2, 1.8 * half) and len(set(after)) > 1]
     return [label for label, count in marked.most_common(12) if count >= max(2, half / 2)] + alone[:8]

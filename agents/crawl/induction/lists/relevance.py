@@ -18,6 +18,22 @@ _SIDE_HEADING = re.compile(
     r"(?i)^(?:most (?:read|viewed|popular)|related|recommended|similar|sponsored|recently viewed|see also)\b|"
     r"^(?:trending|popular|you (?:may|might))\b|\balso (?:like|bought|viewed)\b|^(?:热门|相关|推荐|猜你喜欢|友情链接)"
 )
+# A Chinese page's markup is in English, whatever its headings say.
+_IN_MARKUP = {
+    "论坛": "forum bbs",
+    "帖子": "thread topic post",
+    "新闻": "news",
+    "公告": "notice announcement",
+    "通知": "notice",
+    "博客": "blog",
+    "文章": "article post",
+    "视频": "video",
+    "活动": "event activity",
+    "职位": "job",
+    "招聘": "job",
+    "商品": "product goods",
+    "排行": "rank ranking",
+}
 _NEAR = 20  # elements between a heading and the list that it heads
 
 
@@ -28,6 +44,7 @@ class Relevance:
         self._examples = _places_of(target.example, page) if target.example else []
         self._meant = frozenset(words_of(_EXCLUDED.sub(" ", target.subject))) - _VAGUE
         self._excluded = frozenset(words_of(" ".join(_EXCLUDED.findall(target.subject)))) - _VAGUE - self._meant
+        self._in_markup = {word: words_of(names) for word, names in _IN_MARKUP.items() if word in target.subject}
         self._wants_table = re.search(r"\btable\b|表格", target.subject) is not None
         # Nearly every list has titles and links, so those fields tell none from another.
         common = (concept_of("title"), concept_of("link"))
@@ -39,6 +56,7 @@ class Relevance:
         sections = self._section_words(group)
         around = (first, first.core, *islice(first.ancestors(), 3))
         marked = {word for element in around for name in element.names for word in words_of(name)}
+        marked |= {word for word, names in self._in_markup.items() if not marked.isdisjoint(names)}
         is_aside = heading is not None and heading.tag != "h1" and _SIDE_HEADING.search(heading.text) is not None
         is_above = group.members[-1].end <= self._content_start
         return {

@@ -3,9 +3,10 @@
 import math
 import re
 from collections.abc import Callable
+from itertools import pairwise
 from statistics import fmean, median
 
-from agents.crawl.induction.lists.elements import Element
+from agents.crawl.induction.lists.elements import HEADINGS, Element
 from agents.crawl.induction.lists.furniture import ADVERT, mark_furniture
 from agents.crawl.induction.lists.groups import Group
 from agents.crawl.induction.lists.layout import Layout
@@ -16,6 +17,7 @@ from agents.crawl.values.numbers import has_currency
 Signals = dict[str, float]
 
 MOST_FROM_CONTENT = 6.0  # about the most that the best columns add
+FIELD_SIGNALS = ("has the fields", "lacks a field")
 _EVEN_ODDS = 3.5  # the sum at which a list is as likely as not the one meant
 _FULLEST_RECORD = 300  # characters; a longer record is no more of a record
 _COUNTED = re.compile(r".+[(（](?!(?:19|20)\d\d)[\d,.]+[)）]")  # "Leather (12)", but not "Heat (1995)"
@@ -54,6 +56,7 @@ class Judge:
             "shows records twice": -4.0 * group.copies,
             "each holds a list": -4.0 * mean(_holds_list),
             "each heads a list": -3.0 * mean(lambda member: any(map(_is_list_of_links, group.parts_of(member)[1:]))),
+            "its records start earlier": -5.0 * _starts_late(group),
             "only part of a record": -2.0 * (first.tag in ("td", "dd") and not _is_grid_row(first.parent)),
             "menu, sidebar or advert": -3.5 * mean(lambda member: self._furniture[member.start]),
             "a filter's options": -2.5 * mean(_is_option),
@@ -96,6 +99,15 @@ class Judge:
 
 def likelihood(signals: Signals) -> float:
     return 1 / (1 + math.exp((_EVEN_ODDS - sum(signals.values())) / 2))
+
+
+def _starts_late(group: Group) -> bool:
+    """Whether each member only carries on from a linked title before it, as a row of details does."""
+    openers = [element for element in group.opening if element.links]
+    if not openers or group.members[0].tag in HEADINGS:
+        return False
+    gaps = [member.page[member.end : following.start] for member, following in pairwise(group.members[:10])]
+    return all(any(element.kind == openers[0].kind for element in gap) for gap in gaps)
 
 
 def _holds_list(record: Element) -> bool:

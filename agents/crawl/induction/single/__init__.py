@@ -8,7 +8,7 @@ from agents.crawl.induction.proposal import Proposal
 from agents.crawl.induction.single.finding import Finding
 from agents.crawl.induction.single.named import Named
 from agents.crawl.induction.single.product import Product
-from agents.crawl.induction.vocabulary import concept_of, is_dropped, wanted_fields, words_of
+from agents.crawl.induction.vocabulary import concept_of, is_dropped, spare_name, wanted_fields, words_of
 from agents.crawl.page import Page
 from agents.crawl.page.fields import Field
 from agents.crawl.target import Target
@@ -38,7 +38,7 @@ def propose(page: Page, target: Target) -> list[Proposal]:
     score = _score(found, wanted, target)
     has_name = any(_is_name(wanted.get(column, column)) for column in findings)
     if not has_name and "name" not in found and not is_dropped("name", target) and (name := named.name()):
-        findings = {"name": name} | findings
+        findings = {spare_name("name", target): name} | findings
     missing = tuple(field for column, field in wanted.items() if column not in findings)
     row = {column: finding.value for column, finding in findings.items()}
     lines = "".join(f"        {literal(column)}: {finding.code},\n" for column, finding in findings.items())

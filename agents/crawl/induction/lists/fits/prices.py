@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from agents.crawl.induction.lists.column import Column
+from agents.crawl.induction.lists.looks import has_digits
 from agents.crawl.induction.vocabulary import words_of
 
 _FORMER = frozenset({"old", "was", "original", "compare", "msrp", "rrp", "before", "previous", "strike", "原价"})
@@ -29,7 +30,9 @@ def price_evidence(column: Column, field: str, named: float, others: Sequence[Co
     if priced < 0.4:
         return 0.0
     words = {word for clue in column.clues if clue.weight > 0.8 for word in words_of(clue.name)}
-    unreadable = 1 - sum(amount is not None for amount in column.amounts) / len(column.filled)
+    # What shows an amount and reads as none is struck out.
+    pairs = zip(column.values, column.amounts, strict=True)
+    unreadable = sum(amount is None and has_digits(value) for value, amount in pairs) / len(column.filled)
     former = max(bool(words & _FORMER) * (column.pieces < 2), unreadable, column.share(_WAS.fullmatch))
     if is_former_price(field):
         return former * (1 + named)

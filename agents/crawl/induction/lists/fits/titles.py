@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from itertools import islice
 from operator import is_not
 from statistics import fmean
 
@@ -22,7 +23,10 @@ def echo_of(record: Element) -> str:
 
 
 def title_fit(column: Column, field: str, echoes: Sequence[str]) -> float:
-    if column.is_address or column.coverage < 0.4 or (column.variety == 0 and len(column.filled) > 3):
+    if column.is_address or column.coverage < 0.4:
+        return 0.0
+    variety = _variety(column)
+    if variety == 0 and len(column.filled) > 3:
         return 0.0
     way = column.field
     named = max(column.named(field), 0.9 * column.named("title"))
@@ -57,8 +61,47 @@ def title_fit(column: Column, field: str, echoes: Sequence[str]) -> float:
         "stands outside the record": -1.5 * bool(way.above or way.beside or way.pattern),
     }
     # Titles differ, though a shop may sell one name in several colours.
-    variety = math.pow(column.variety, 0.2 if named > 0.8 else 0.5)
+    variety = math.pow(variety, 0.2 if named > 0.8 else 0.5)
     return sum(signals.values()) * column.durability * math.pow(column.soundness, 1.5) * (0.25 + 0.75 * variety)
+
+
+def _variety(column: Column) -> float:
+    """Headlines that lead to different pages tell records apart even in the same words: "Weekly bulletin"."""
+    if column.variety > 0.5 or column.in_button or column.in_link < 0.8:
+        return column.variety
+    is_headline = column.in_heading > 0.8 or column.named("title") > 0.8
+    pages = {cell.shell.first_href for _, cell, _ in column.filled}
+    return 0.5 if is_headline and len(pages) == len(column.filled) else column.variety
+
+
+def in_full(title: Column, columns: Sequence[Column]) -> Column:
+    """The column that has all of a title which is cut short with dots, or of which only a part is in bold."""
+    if any(value.endswith(("..", "…")) for value in title.values):
+        starts = [value.rstrip(".… ") for value in title.values]
+        for column in sorted(columns, key=lambda column: column.field.attr != "title"):
+            if column.field.attr and column.values != title.values and all(map(str.startswith, column.values, starts)):
+                return column
+    if all(cell.tag in _STRESS for _, cell, _ in title.filled):
+        phrases = [_phrase_round(cell).text if cell else "" for cell in title.cells]
+        if not all(
+            _is_gloss(phrase.removeprefix(value)) for phrase, value in zip(phrases, title.values, strict=True) if value
+        ):
+            return next((column for column in columns if column.is_whole and column.values == phrases), title)
+    return title
+
+
+def _is_gloss(rest: str) -> bool:
+    """Whether what follows a title's bold words is something said about them, and not more of the title."""
+    return len(rest) > 80 or rest.lstrip().startswith(("-", "–", "—", ":", "：", "|"))
+
+
+def _phrase_round(stressed: Element) -> Element:
+    boxes = islice(stressed.ancestors(), 2)
+    return next((box for box in boxes if (box.href or box.tag in HEADINGS) and _is_one_phrase(box)), stressed)
+
+
+def _is_one_phrase(box: Element) -> bool:
+    return all(part.tag in _STRESS for part in box.subtree(12)[1:] if part.size or part.tag == "br")
 
 
 def link_fit(column: Column, field: str, title: Column | None, links: Sequence[Column]) -> float:
