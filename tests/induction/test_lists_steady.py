@@ -37,6 +37,17 @@ def test_a_record_of_two_rows_starts_with_its_title_row(fields, gap):
     assert "comments" not in fields or column(offer, "comments") == [None, 1, 4, None, 9, 2]
 
 
+@pytest.mark.parametrize("fields", [("title", "points"), ("points", "author", "date")])
+@pytest.mark.parametrize(
+    ("row", "box"),
+    [("<tr><td>%s</td></tr>", "<table><tr><td>Today</td></tr>{}</table>"), ("<p>%s</p>", "<div><p>Hello</p>{}</div>")],
+)
+def test_unnamed_rows_of_titles_and_details_make_one_record(row, box, fields):
+    details = "<span class=score>{points} points</span> by <a class=user href=/u/{n}>{name}</a> <time>{day}</time>"
+    offer = induce(listing(row % "<a href=/s/{n}>{title}</a>" + row % details, box), *fields, subject="stories")
+    assert (column(offer, "title"), column(offer, "points")) == (TITLES, POINTS)
+
+
 @pytest.mark.parametrize("dateline", ["<p class=date>{day}</p>", "<time>{day}</time>", "<div>{day}</div>"])
 @pytest.mark.parametrize("summary", ["", "<p>All that {name} has to say about it, at some length.</p>"])
 def test_a_date_before_the_heading_belongs_to_that_heading(dateline, summary):

@@ -111,7 +111,7 @@ def _is_label(name: str, column: Column) -> bool:
     """Whether the values are the template's own words: "Price:", "Built by", "Buy tickets"."""
     if column.share(lambda value: value.endswith((":", "："))) > 0.5:
         return True
-    is_unnamed = name == "details" or name.casefold() in _CAPTIONS
+    is_unnamed = name == "details" or not _CAPTIONS.isdisjoint(words_of(name))
     return column.sameness > 0.6 and (is_unnamed or column.holds_button > 0.5)
 
 

@@ -98,6 +98,15 @@ class Group:
         return alike / (alike + len(self.members))
 
     @cached_property
+    def takes_turns(self) -> bool:
+        """Whether two builds alternate, as titles and their details do: then each member is half a record."""
+        run = self.members[:8]
+        if len(run) < 6 or any(member.parent is not run[0].parent for member in run):
+            return False
+        few, many = sorted(([member.pieces for member in run[start::2]] for start in (0, 1)), key=max)
+        return 2 * max(few) <= min(many) and all(one.resembles(other.shape) < 0.6 for one, other in pairwise(run))
+
+    @cached_property
     def copies(self) -> float:
         """The share of records that repeat another, as where a page has one list for phones and one for desks."""
         marks = {(member.size, member.first_href or member) for member in self.members}
@@ -224,6 +233,8 @@ def _keys(element: Element, parent: Element, route: int) -> Iterator[Hashable]:
     if element.tag in HEADINGS or element.tag in ("tr", "p", "li", "div"):
         # Unnamed siblings can still differ in what they start with, as a title row does from its details row.
         yield parent, element.kind, element.children[0].kind if element.children else "", element.links > 0
+    if element.tag == "tr" and 0 < len(element.children) <= 2:
+        yield parent, element.kind, element.children[-1].core.kind
     if element.tag == "article":
         yield element.tag
     for hook in element.hooks[:4]:

@@ -84,6 +84,22 @@ def _tests(members: list[Element], marks: list[str]) -> Iterator[Path]:
     )
     for hook, _ in foreign.most_common(2):
         yield 1.0 + hook.cost / 2, f":not({hook.css})"
+    yield from _without_details(members, siblings)
+
+
+def _without_details(members: list[Element], siblings: list[Element]) -> Iterator[Path]:
+    """A title's row may differ from the row of details below it only in what it lacks."""
+    details = next((each for each in siblings[members[0].place + 1 :] if each.size), None)
+    if details is None or details.kind != members[0].kind:
+        return
+    lacked = _steps_within(details).difference(*map(_steps_within, members))
+    linked = ":has(a)" if all(member.links for member in members) else ""
+    yield from ((3.5 + cost / 2, f"{linked}:not(:has({css}))") for cost, css in sorted(lacked)[:2])
+
+
+def _steps_within(box: Element) -> set[Path]:
+    parts = box.subtree(40)[1:]
+    return {(hook.cost, hook.css) for part in parts for hook in (*part.hooks[:1], tag_hook(part.tag))}
 
 
 def _is_telling(mark: str) -> bool:

@@ -56,6 +56,7 @@ class Judge:
             "shows records twice": -4.0 * group.copies,
             "each holds a list": -4.0 * mean(_holds_list),
             "each heads a list": -3.0 * mean(lambda member: any(map(_is_list_of_links, group.parts_of(member)[1:]))),
+            "halves of records": -4.0 * group.takes_turns,
             "its records start earlier": -5.0 * _starts_late(group),
             "only part of a record": -2.0 * (first.tag in ("td", "dd") and not _is_grid_row(first.parent)),
             "menu, sidebar or advert": -3.5 * mean(lambda member: self._furniture[member.start]),
