@@ -42,8 +42,8 @@ def column_for_key(key: str) -> str:
 # Enough names of values to tell a list of fields from a subject. Finding them in a page takes a larger vocabulary.
 _VALUE = (
     r"(?:\b(?:title|name|headline|link|url|price|cost|date|time|author|version|status|stock|availability|rating|score|"
-    r"description|summary|location|number|count|total|rate|value|temperature|deadline|address)|"
-    r"标题|名称|名字|链接|网址|价格|售价|现价|日期|时间|作者|版本号?|状态|库存|评分|简介|摘要|地点|数量?)"
+    r"description|summary|location|number|count|total|rate|value|temperature|deadline|address|rank)|"
+    r"标题|名称|名字|书名|排名|链接|网址|价格|售价|现价|日期|时间|作者|版本号?|状态|库存|评分|简介|摘要|地点|数量?)"
 )
 _ONE_VALUE = re.compile(rf"(?i){_VALUE}$|\b(?:price|cost|rate) in \w+$")
 _ANY_VALUE = re.compile(rf"(?i){_VALUE}s?$|^(?:who|when|where)\b")
@@ -59,6 +59,8 @@ _OWNER_AFTER = re.compile(
     r"(?i)(?P<fields>.+?) (?:of|for|from|on|in) (?P<subject>(?:(?:each|every|all|this|that|these|the) |everything\b).*)"
 )
 _OWNER_BEFORE = re.compile(r"(?P<subject>.+)(?:(?<!\bit)['’]s |(?<=s)['’] |的)(?P<fields>.+)")
+# Chinese marks no plural, and whoever asks for 公告标题 wants those of all the notices.
+_TITLES_OF = re.compile(r"(?P<subject>(?![这该此页网])[^\W的和与及]{2,8}?)(?P<fields>标题(?:[、和与及].+)?)")
 _HOLDS_MANY = r"page|site|list|table|board|category|shop|store|blog|feed|week|month|year|\w+[^s\W]s"
 _ONE_THING = re.compile(
     rf"(?i)(?:this|that) (?!.*\b(?:{_HOLDS_MANY})\b).+|the (?:product|item)|[这该此](?!些|.*[页站表榜周月]).+"
@@ -100,6 +102,8 @@ def _divide(words: str) -> tuple[str, str]:
     if listed:
         words = f"{subject}, {listed[0]}"
     first, *others = _SEPARATOR.split(words)
+    if titled := _TITLES_OF.fullmatch(words):
+        return titled["subject"], titled["fields"]
     owned = _OWNER_BEFORE.fullmatch(words)  # "this product's price"
     if not owned and _is_value(re.split(" (?:of|for|on) ", first)[0], _ANY_VALUE):
         owned = _OWNER_AFTER.fullmatch(words)  # "the price of this product"
