@@ -13,6 +13,8 @@ class Request:
 
 
 class Site(ThreadingHTTPServer):
+    request_queue_size = 128  # Past it, a connection waits a second to try again.
+
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.pages = {}
