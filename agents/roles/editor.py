@@ -67,7 +67,9 @@ class Editor(Role):
             consultation = self._counsel.consult(subscription.home, subscription.id) if self._counsel else None
             async with journal_of(self.kit.database, subscription, run, now) as journal:
                 report = await self._check(Job(subscription, journal.run, journal.now, consultation), journal)
-            # It may have resumed as an earlier run, and then stands for all the slots that were missed since.
+            if journal.now == now:
+                return report
+            # It has resumed as an earlier run, and stands for all the slots that were missed since.
             return replace(report, subscription=rescheduled(report.subscription, now))
         except (StorageError, OvertakenError):
             raise

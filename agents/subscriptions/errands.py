@@ -51,9 +51,8 @@ class Errand(Frozen):
     finding: Finding
     since: datetime
     done: tuple[str, ...] = ()
-    filled: dict[str, JsonValue] = Field(
-        default_factory=dict
-    )  # by the model, for the next step, so that it is paid once
+    # What the model has written for the next step, so that it is paid once.
+    filled: dict[str, JsonValue] = Field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

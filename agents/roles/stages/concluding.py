@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import replace
 
 from pydantic_core import to_json
 
@@ -84,9 +83,7 @@ class SelectRows(Action):
 
     async def run(self, job: Job, looks: Looks) -> list[Finding]:
         spec = with_room_to_choose(job.spec) if job.consultation else job.spec
-        return matching_now(
-            spec, [replace(one, previous=None) for one in sightings_of(job.subscription, looks)], job.now
-        )
+        return matching_now(spec, sightings_of(job.subscription, looks), job.now)
 
 
 class Judge(Action):

@@ -54,7 +54,7 @@ def tools(kit: Kit) -> list[Tool]:
         ),
         Tool("links::render", opening, kind="program", returns=Row | Unread),
         Tool("links::merge", MergeCells(), requires=("links::open",), fill=_opened),
-        Tool("links::repair", ProposeLinkedRepair(kit), fill=_opened),
+        Tool("links::repair", ProposeLinkedRepair(kit)),
     ]
 
 
@@ -175,7 +175,7 @@ def _suspects(job: Job, tour: Tour, opened: Mapping[str, Row | Unread]) -> tuple
 
 
 class ProposeLinkedRepair(KitAction):
-    async def run(self, job: Job, looks: Looks, **_: object) -> Looks:
+    async def run(self, job: Job, looks: Looks) -> Looks:
         url, look = next((url, look) for url, look in looks.items() if isinstance(look, Refined) and look.suspects)
         old = _by_host(job)[host := host_of(look.suspects[0])]
         links = [link for link in look.suspects if host_of(link) == host]
