@@ -7,6 +7,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from agents.requests.grammar.scripts import HAN, KANA, with_stand_ins
+from agents.subscriptions.links import host_of
 
 # Without a scheme, only these endings tell a site from "node.js" or "setup.py". Before a path, any ending does.
 _ENDINGS = (
@@ -53,7 +54,7 @@ def find_addresses(text: str) -> Iterator[Address]:
                 continue
             if not found["scheme"]:
                 url = f"{_usual_scheme(url)}://{url}"
-        if _host(url):
+        if host_of(url):
             scheme, _, rest = url.partition("://")
             yield Address(found.start(), position, f"{scheme.lower()}://{rest}")
 
@@ -85,15 +86,8 @@ def _trimmed(url: str) -> str:
     return url.removesuffix("'s").rstrip(".,;:!?'*([{")
 
 
-def _host(url: str) -> str | None:
-    try:
-        return urlsplit(url).hostname
-    except ValueError:
-        return None
-
-
 def _usual_scheme(bare: str) -> str:
-    host = _host(f"//{bare}") or ""
+    host = host_of(f"//{bare}")
     try:
         ipaddress.ip_address(host)
     except ValueError:
