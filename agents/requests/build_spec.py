@@ -34,6 +34,7 @@ def build_spec(clauses: Clauses, timing: Timing, mode: Mode, language: Language,
     target = _named_target(clauses, mode)
     conditions = (*(Mentions(words=(word,)) for word in clauses.qualifiers), *combined(own))
     linked = detail_fields(clauses, target.fields, (), assumptions)
+    names = dict.fromkeys([*_name_of_watched(target, own, mode), *clauses.scope])
     spec = Spec(
         language=clauses.language or language,
         sources=clauses.sources(),
@@ -50,7 +51,7 @@ def build_spec(clauses: Clauses, timing: Timing, mode: Mode, language: Language,
         judgement=clauses.judgement,
         may_choose=clauses.chooses and clauses.judgement is not None,
         by_keyword=any("topic" in one.clause for one in clauses.filters),
-        implied=(*clauses.qualifiers, *places_in(own), *_topics_told_of(own), *_name_of_watched(target, own, mode)),
+        implied=(*clauses.qualifiers, *places_in(own), *_topics_told_of(own), *names),
         linked=linked,
         transform=clauses.transform,
         steps=clauses.calls(),
@@ -173,6 +174,7 @@ def _pointed(target: Target, clauses: Clauses, mode: Mode, conditions: Sequence[
         "code": clauses.code,
         "awaited": "awaited" in clauses.cues,
         "detailed": "with_notes" in clauses.cues,
+        "searched": bool(clauses.scope),
     }
     return target.model_copy(update=changes)
 

@@ -1,12 +1,14 @@
 """Weighs the keywords of a request against the page that was read: its names, and what its rows say."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from agents.crawl.rows import Row
-from agents.subscriptions.conditions import Mentions, leaves, rewritten
-from agents.subscriptions.items.columns import title_column
+from agents.crawl.rows import Row, visible
+from agents.requests.grammar.sentence import Sentence
+from agents.subscriptions.conditions import Condition, Leaf, Mentions, leaves, rewritten
+from agents.subscriptions.items.columns import is_wording, title_column
 from agents.subscriptions.items.keywords import mentions
 from agents.subscriptions.items.urls import host_of
 from agents.subscriptions.news.filters import meets
@@ -16,57 +18,130 @@ from agents.wording import Phrase
 from agents.wording import suggestions as say
 from agents.wording.requests import QUALIFIER_FILTERS
 
+_BESIDE_A_NAME = 20  # characters, in a cell that says little else
+_NAME_AND_NOUN = re.compile(r"(.*[A-Z].*) [a-z]+s")
+
 
 class Weighed(NamedTuple):
     spec: Spec
     suggestions: tuple[Suggestion, ...]  # those that are still worth asking about
+    unread: tuple[str, ...]  # without the words that the page has explained
     assumptions: tuple[Phrase, ...]
     warnings: tuple[Phrase, ...]
 
 
 def weigh(
-    spec: Spec, suggestions: Sequence[Suggestion], *, names: Sequence[str], rows: Sequence[Row], now: datetime
+    spec: Spec,
+    suggestions: Sequence[Suggestion],
+    unread: Sequence[str] = (),
+    *,
+    names: Sequence[str],
+    rows: Sequence[Row],
+    now: datetime,
 ) -> Weighed:
     """`names` are those of the sites and pages, and `rows` all that was read, before any condition."""
-    titles = " / ".join([*names, *(host_of(source.url) for source in spec.sources)])
+    page = _Evidence(" / ".join([*names, *(host_of(source.url) for source in spec.sources)]), rows, now)
+    asked = _sought(spec.conditions)
+    own_names = [word for word in spec.implied if page.is_named(word)]
+    open_names = tuple(word for word in spec.implied if word not in (*own_names, *asked))
+    row_names = [word for word in open_names if page.has_rows_called(word, is_one=spec.mode in ("changes", "alert"))]
+    shorter = {
+        phrase: name for one in _searches(spec.conditions) for phrase in one.words if (name := page.name_in(phrase))
+    }
 
-    def count(condition: Mentions) -> int:
-        return sum(bool(meets([condition], row, now)) for row in rows)
+    def revised(one: Leaf) -> Leaf | None:
+        if one in (Mentions(words=(word,)) for word in own_names):
+            return None
+        if isinstance(one, Mentions) and not one.negated:
+            return one.model_copy(update={"words": tuple(shorter.get(word, word) for word in one.words)})
+        return one
 
-    def is_worth_asking(word: str) -> bool:
-        # A name that no row has yet may still be waited for. An ordinary word then only describes the list.
-        matches = count(Mentions(words=(word,)))
-        is_idle = matches == len(rows) or (matches == 0 and word.islower())
-        return not mentions(titles, word) and not (rows and is_idle)
-
-    own_names = [word for word in spec.implied if mentions(titles, word)]
-    needless = [Mentions(words=(word,)) for word in own_names]
-    conditions = rewritten(spec.conditions, lambda one: None if one in needless else one)
-    row_names = [word for word in spec.implied if word not in own_names and _picks_rows(word, spec, rows)]
-    conditions = (*(Mentions(words=(word,)) for word in row_names), *conditions)
-    # An alert waits for what is not there yet, and a page's changes need not resemble it.
-    may_be_misspelt = rows and spec.mode in ("list", "new") and not spec.linked
-    searches = [one for one in leaves(conditions) if isinstance(one, Mentions) and not one.negated]
+    conditions = (*(Mentions(words=(word,)) for word in row_names), *rewritten(spec.conditions, revised))
+    unread = [words for words in unread if not any(_ends_with(words, name) for name in row_names)]
+    # On a text or a single value, a name waits for the list that the user may yet pick.
+    waiting = open_names if len(page.items) < 2 else ()
     return Weighed(
-        spec.model_copy(update={"conditions": conditions, "implied": ()}),
-        tuple(one for one in suggestions if one.keyword is None or is_worth_asking(one.keyword)),
+        spec.model_copy(update={"conditions": conditions, "implied": waiting}),
+        _worth_asking(suggestions, unread, _sought(conditions), page),
+        tuple(unread),
         (
-            *(say.NAMES_THE_PAGE.format(words=word) for word in own_names if _is_sought(word, spec)),
+            *(say.NAMES_THE_PAGE.format(words=word) for word in own_names if word in asked),
             *(QUALIFIER_FILTERS.format(subject=spec.target.subject, words=word) for word in row_names),
+            *(QUALIFIER_FILTERS.format(subject=phrase, words=name) for phrase, name in shorter.items()),
         ),
-        tuple(
-            say.NOWHERE.format(count=len(rows), words=" / ".join(one.words))
-            for one in searches
-            if may_be_misspelt and not count(one)
-        ),
+        # An alert waits for what is not there yet, and a page's changes need not resemble it.
+        _found_nowhere(conditions, page) if rows and spec.mode in ("list", "new") and not spec.linked else (),
     )
 
 
-def _is_sought(word: str, spec: Spec) -> bool:
-    return any(isinstance(one, Mentions) and word in one.words for one in leaves(spec.conditions))
+class _Evidence:
+    def __init__(self, names: str, rows: Sequence[Row], now: datetime) -> None:
+        self._names, self.rows, self._now = names, rows, now
+        # The lines of a text need not repeat whom they are about.
+        self.items = [(row, column) for row in rows if (column := title_column(row)) and column != "text"]
+
+    def is_named(self, word: str) -> bool:
+        return mentions(self._names, word)
+
+    def count(self, sought: Mentions | str) -> int:
+        condition = Mentions(words=(sought,)) if isinstance(sought, str) else sought
+        return sum(bool(meets([condition], row, self._now)) for row in self.rows)
+
+    def has_rows_called(self, name: str, *, is_one: bool) -> bool:
+        """Whether some items are called so and others are not. With `is_one`, it is the name of one thing."""
+
+        def is_called(row: Row, title: str) -> bool:
+            cells = [str(cell) for cell in visible(row).values() if is_wording(cell)]
+            if name.islower() and not is_one:  # "for work" is no filter because a headline has the word
+                return name in map(str.casefold, cells)
+            labels = (cell for cell in cells if len(cell) <= len(name) + _BESIDE_A_NAME)
+            return any(mentions(cell, name) for cell in (str(row[title]), *labels))
+
+        return 0 < sum(is_called(*item) for item in self.items) < len(self.items)
+
+    def name_in(self, phrase: str) -> str | None:
+        """What the rows say in its place: "Python projects" are listed as "Python"."""
+        found = _NAME_AND_NOUN.fullmatch(phrase)
+        return found[1] if found and not self.count(phrase) and self.count(found[1]) else None
 
 
-def _picks_rows(name: str, spec: Spec, rows: Sequence[Row]) -> bool:
-    """Whether some items are called so and others are not. The lines of a text need not repeat whom they are about."""
-    titles = [str(row[column]) for row in rows if (column := title_column(row)) and column != "text"]
-    return not _is_sought(name, spec) and 0 < sum(mentions(title, name) for title in titles) < len(titles)
+def _worth_asking(
+    suggestions: Sequence[Suggestion], unread: Sequence[str], applied: Sequence[str], page: _Evidence
+) -> tuple[Suggestion, ...]:
+    def is_telling(word: str) -> bool:
+        # A name that no row has yet may still be waited for. An ordinary word then only describes the list.
+        matches = page.count(word)
+        is_idle = matches == len(page.rows) or (matches == 0 and word.islower())
+        return word not in applied and not page.is_named(word) and not (page.rows and is_idle)
+
+    named = [name for name in _names_in(unread) if 0 < 2 * page.count(name) <= len(page.rows)]
+    offered = dict.fromkeys([*suggestions, *map(Suggestion.of_keyword, named[:1])])
+    return tuple(one for one in offered if one.keyword is None or is_telling(one.keyword))
+
+
+def _names_in(unread: Sequence[str]) -> Iterator[str]:
+    """But for those among words that may ask to be rid of them."""
+    for words in map(Sentence, unread):
+        if not words.has("negative_remark"):
+            yield from (name.typed for name in words.find("proper_name") if name.span[0])
+
+
+def _found_nowhere(conditions: Sequence[Condition], page: _Evidence) -> tuple[Phrase, ...]:
+    return tuple(
+        say.NOWHERE.format(count=len(page.rows), words=" / ".join(one.words))
+        for one in _searches(conditions)
+        if not page.count(one)
+    )
+
+
+def _searches(conditions: Sequence[Condition]) -> list[Mentions]:
+    return [one for one in leaves(conditions) if isinstance(one, Mentions) and not one.negated]
+
+
+def _sought(conditions: Sequence[Condition]) -> list[str]:
+    return [word for one in leaves(conditions) if isinstance(one, Mentions) for word in one.words]
+
+
+def _ends_with(words: str, name: str) -> bool:
+    """A noun may follow, as in "at the Northgate branch"."""
+    return re.search(rf"{re.escape(name)}(?: \w+)?$", words) is not None

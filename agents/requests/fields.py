@@ -22,7 +22,9 @@ def fields_in(clause: Clause) -> list[str]:
     names = []
     for field in clause.all("bare_field"):
         run = Sentence(field.typed).whole("field_run")
-        if sum(map(is_field_like, parts := field.typed.split("/"))) > 1:  # unlike "price/night"
+        if asked := field.get("asked_field"):
+            names.append("date" if asked.key == "day" else asked.typed)
+        elif sum(map(is_field_like, parts := field.typed.split("/"))) > 1:  # unlike "price/night"
             names += parts
         else:
             names += [one.typed for one in (run.all("known_field") if run else [field])]

@@ -62,7 +62,7 @@ def _from_addresses(text: str, addresses: Sequence[Address]) -> NamedSources:
     edits, pages = [], {}
     for address in addresses:
         for entry in directory.entries():
-            parts = entry.parts_of(address.url, is_cued=_is_cued(entry, text))
+            parts = entry.parts_of(address.url, is_cued=bool(entry.cued_pages) and _is_cued(entry, text))
             if entry.address and parts is not None:
                 derived = entry.filled(entry.address, parts)
                 pages[derived] = address.url

@@ -18,7 +18,8 @@ from agents.requests.clauses.doubts import withdraw_doubtful
 from agents.requests.clauses.elements import Element, elements_in
 from agents.requests.clauses.parser import ClauseParser
 from agents.requests.clauses.presentation import parse_presentation
-from agents.requests.clauses.schedule import complete_timing, extract_timing, take_present
+from agents.requests.clauses.schedule import complete_timing, extract_corrected_timing, extract_timing, take_present
+from agents.requests.clauses.scope import parse_referred_terms, parse_scope
 from agents.requests.clauses.small_talk import drop_small_talk
 from agents.requests.clauses.subject import parse_subject
 from agents.requests.clauses.tools import ToolClauseParser, correct_tools, parse_webhook, tool_refusal
@@ -288,11 +289,13 @@ class _Request:
         else:
             self._parse_schedule(sentence)
         parser.delivery()
+        parse_referred_terms(sentence, self.clauses)
         parser.selection()
         parser.detail_fields()
         parser.bare_words()
         parser.only_words()
         parse_subject(sentence, self.clauses)
+        parse_scope(sentence, self.clauses)
         drop_current_state(sentence, self.clauses)
         withdraw_doubtful(sentence, self.clauses)
         self.assumptions += assign_fields(self.clauses)
@@ -304,7 +307,7 @@ class _Request:
         if current is None and self.schedule_words:
             parsed, words = complete_timing(sentence, self.schedule_words, now=self.now, zone=self.zone)
         else:
-            parsed, words = extract_timing(sentence, now=self.now, zone=self.zone, current=current)
+            parsed, words = extract_corrected_timing(sentence, now=self.now, zone=self.zone, current=current)
         if not (parsed.timing or parsed.question or current) and sentence.has("time_bound"):
             hourly = default_timing("new", now=self.now, zone=self.zone)
             parsed, words = extract_timing(sentence, now=self.now, zone=self.zone, current=hourly.timing)

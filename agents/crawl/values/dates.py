@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, date, datetime, time
+from functools import cache
 
 from agents.crawl.values.locales import conventions
 
@@ -66,24 +67,33 @@ _UNIT = "|".join(SECONDS_IN.values())
 _COUNT = r"\d{1,4}\+? ?|un['’]|(?:an?|one|a few|a couple of|eine[mr]|une?|una|uma?|ee?n|ett?|quelques|wenigen) "
 _SPAN = rf"(?:(?:{_COUNT})(?:{_UNIT})\b\.?(?:,? (?:and )?(?=\d))?){{1,3}}"
 _ROUGHLY = r"(?:(?:about|over|almost|around|less than|more than|etwa|environ|cerca de) )?"
-_RELATIVE = re.compile(
-    rf"(?<![a-z\d])(?:{_ROUGHLY}{_SPAN} ?(?:ago|fa|geleden|atrás|sedan|siden|temu|назад)\b"
-    rf"|(?:vor|il y a|hace|há|před) {_ROUGHLY}{_SPAN}|(?:{_UNIT}) (?:temu|назад)\b"
-    r"|(?:just now|moments? ago|gerade eben|à l['’]instant|ahora mismo|только что)\b"
-    r"|(?:today|yesterday|heute|gestern|aujourd['’]hui|hier|hoy|ayer|oggi|ieri|hoje|ontem|vandaag|gisteren|сегодня|вчера)"
-    r",? (?:at |um |à |a las |alle |às |om |в )?\d\d?[:h]\d\d(?: ?[ap]m\b)?)"
-    r"|(?:\d{1,4}|[半一两二三四五六七八九十几]{1,3}) ?[个個ヶかカ개]?"
-    r"(?:秒钟?|分钟|分鐘|分|小时|小時|時間|天|日|周|週間?|星期|月|年|초|분|시간|일|주|월|달|년)(?:之?前| ?전)"
-    r"|刚刚(?!\w)|剛剛(?!\w)|[今昨前]天 ?\d\d?:\d\d",
-    re.IGNORECASE,
-)
-# Inside a sentence these are ordinary words or measures; alone in a cell they are times.
-_RELATIVE_ALONE = re.compile(
-    rf"(?:(?:updated|posted|published) )?(?:now|today|yesterday|tomorrow|last (?:week|month|year)|in {_SPAN}|"
-    r"heute|(?:vor)?gestern|aujourd['’]hui|hier|hoy|ayer|oggi|ieri|hoje|ontem|vandaag|gisteren|сегодня|вчера|"
-    r"[今昨前][天日]|上周|上个月|去年|\d\d? ?(?:[hd]|mins?|hrs?|mo))",
-    re.IGNORECASE,
-)
+
+
+@cache  # slow to compile, and reading a request does not need it
+def _relative() -> re.Pattern[str]:
+    return re.compile(
+        rf"(?<![a-z\d])(?:{_ROUGHLY}{_SPAN} ?(?:ago|fa|geleden|atrás|sedan|siden|temu|назад)\b"
+        rf"|(?:vor|il y a|hace|há|před) {_ROUGHLY}{_SPAN}|(?:{_UNIT}) (?:temu|назад)\b"
+        r"|(?:just now|moments? ago|gerade eben|à l['’]instant|ahora mismo|только что)\b"
+        r"|(?:today|yesterday|heute|gestern|aujourd['’]hui|hier|hoy|ayer|oggi|ieri|hoje|ontem|vandaag|gisteren|"
+        r"сегодня|вчера)"
+        r",? (?:at |um |à |a las |alle |às |om |в )?\d\d?[:h]\d\d(?: ?[ap]m\b)?)"
+        r"|(?:\d{1,4}|[半一两二三四五六七八九十几]{1,3}) ?[个個ヶかカ개]?"
+        r"(?:秒钟?|分钟|分鐘|分|小时|小時|時間|天|日|周|週間?|星期|月|年|초|분|시간|일|주|월|달|년)(?:之?前| ?전)"
+        r"|刚刚(?!\w)|剛剛(?!\w)|[今昨前]天 ?\d\d?:\d\d",
+        re.IGNORECASE,
+    )
+
+
+@cache
+def _relative_alone() -> re.Pattern[str]:
+    """Inside a sentence these are ordinary words or measures; alone in a cell they are times."""
+    return re.compile(
+        rf"(?:(?:updated|posted|published) )?(?:now|today|yesterday|tomorrow|last (?:week|month|year)|in {_SPAN}|"
+        r"heute|(?:vor)?gestern|aujourd['’]hui|hier|hoy|ayer|oggi|ieri|hoje|ontem|vandaag|gisteren|сегодня|вчера|"
+        r"[今昨前][天日]|上周|上个月|去年|\d\d? ?(?:[hd]|mins?|hrs?|mo))",
+        re.IGNORECASE,
+    )
 
 
 def read_date(text: str, locale: str | None = None) -> str | None:
@@ -111,8 +121,8 @@ def is_relative_time(text: str) -> bool:
     text = " ".join(text.split())
     if len(text) > 60:
         return False
-    rest, found = _RELATIVE.subn("", text)
-    return len(rest.split()) <= 2 and len(rest) <= 16 if found else _RELATIVE_ALONE.fullmatch(text) is not None
+    rest, found = _relative().subn("", text)
+    return len(rest.split()) <= 2 and len(rest) <= 16 if found else _relative_alone().fullmatch(text) is not None
 
 
 def relative_time_in(text: str) -> str | None:
@@ -120,14 +130,14 @@ def relative_time_in(text: str) -> str | None:
     text = " ".join(text.split())
     if text.casefold() in ("just posted", "new"):
         return "now"
-    found = _RELATIVE.search(text) or _RELATIVE_ALONE.fullmatch(text)
+    found = _relative().search(text) or _relative_alone().fullmatch(text)
     return found[0] if found else None
 
 
 def without_relative_times(text: str) -> str:
     """The part of a text that stays the same while only the clock moves."""
     text = " ".join(text.split())
-    return "" if _RELATIVE_ALONE.fullmatch(text) else " ".join(_RELATIVE.sub(" ", text).split())
+    return "" if _relative_alone().fullmatch(text) else " ".join(_relative().sub(" ", text).split())
 
 
 def _calendar_day(year: str, month: int, day: int) -> str | None:

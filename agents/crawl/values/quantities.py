@@ -1,7 +1,7 @@
 """A number with what its words say of it: the currency, the period that it is paid for, and a range's upper end."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from agents.crawl.values.currencies import currency_as_written
@@ -39,13 +39,6 @@ _PERIOD_WORDS: dict[Period, tuple[str, str]] = {
     ),
 }
 _PER = r"(?:[/／每] ?|(?<![^\W\d])(?:per|an?|each|every|pro|im|par|por|al|ao|all['’]|в|за) ?\b)"
-_PERIOD = re.compile(
-    "|".join(
-        rf"(?P<{period}>{_PER}(?:{nouns})|(?<![a-z])(?:{alone}))(?![a-zà-ž])"
-        for period, (nouns, alone) in _PERIOD_WORDS.items()
-    ),
-    re.IGNORECASE,
-)
 _TO = re.compile(r"(?i)(?:\D{0,12}?(?:[-–—~～〜至到]|\b(?:to|and|bis|à|a|tot)\b))\s*[A-Z]{0,2}")
 _PENSION_PLAN = re.compile(r"(?i)(?<![\d$€£¥,.–-])\b40[13] ?\(?[kb]\b\)?")
 _FIGURES = re.compile(r"\d+")
@@ -92,8 +85,19 @@ def read_quantity(text: str, number: float | None = None, *, is_pay: bool = Fals
     return Quantity(low, low if last is first else last.value * low / stated, currency, period)
 
 
+@cache  # slow to compile, and most requests do not need it
+def _period() -> re.Pattern[str]:
+    return re.compile(
+        "|".join(
+            rf"(?P<{period}>{_PER}(?:{nouns})|(?<![a-z])(?:{alone}))(?![a-zà-ž])"
+            for period, (nouns, alone) in _PERIOD_WORDS.items()
+        ),
+        re.IGNORECASE,
+    )
+
+
 def period_in(text: str) -> Period | None:
-    found = _PERIOD.search(text)
+    found = _period().search(text)
     return next((period for period in _PERIOD_WORDS if found and found[period]), None)
 
 

@@ -44,6 +44,7 @@ class Clauses:
     partly_read: list[str] = field(default_factory=list)  # clauses that were applied beside words that were not read
     subject: str = ""
     qualifiers: list[str] = field(default_factory=list)  # "remote" in "remote jobs"
+    scope: list[str] = field(default_factory=list)  # "curl" in "CVEs for curl"
     counted: str | None = None  # "how many jobs"
     fields: list[str] = field(default_factory=list)
     field_clauses: list[tuple[Clause, list[str]]] = field(default_factory=list)  # each with its fields

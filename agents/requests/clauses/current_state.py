@@ -1,7 +1,7 @@
 """Tells what a page says today from what is waited for: "URL is sold out, tell me when it is back"."""
 
 from agents.requests.clauses import Clauses
-from agents.requests.clauses.conditions import Filter
+from agents.requests.clauses.conditions import Filter, joined_by
 from agents.requests.grammar.sentence import Sentence
 from agents.subscriptions.conditions import Condition, Mentions, Stock
 
@@ -22,9 +22,16 @@ def drop_current_state(sentence: Sentence, clauses: Clauses) -> None:
 def _is_current_state(one: Filter, sentence: Sentence, clauses: Clauses) -> bool:
     if one.clause.text != sentence.text:
         return False
+    if "sold_out" in one.clause and any(_reverses(later, one) for later in clauses.filters):
+        return True  # "when the sold out one is back in stock"
     start, end = sentence.part_around(one.clause)
     is_ordered_apart = any(not start <= clauses.cues[cue] < end for cue in _ORDERS if cue in clauses.cues)
     return is_ordered_apart and Sentence(sentence.text[start:end]).has("current_state")
+
+
+def _reverses(later: Filter, one: Filter) -> bool:
+    is_further = later.clause.span > one.clause.span and not joined_by(later, "or")
+    return is_further and later.conditions == tuple(map(_end_of, one.conditions))
 
 
 def _end_of(condition: Condition) -> Condition | None:

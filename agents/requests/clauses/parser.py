@@ -98,8 +98,9 @@ class ClauseParser:
             for clause in list(self.sentence.find(rule)):
                 self.sentence.replace_last(clause, key=word)
         self._cue("even_unchanged")
-        for clause in self.sentence.take("unsupported"):
-            self.sentence.mark_unread(clause)
+        for rule in ("unsupported", "whereabouts"):
+            for clause in self.sentence.take(rule):
+                self.sentence.mark_unread(clause)
         for rule in ("watching", "check_verb", "subscribe", "posting", "sending", "waiting", "any_row"):
             self.clauses.note(rule, self.sentence.find(rule))
         take(self.sentence, "language", self._language)
@@ -180,9 +181,9 @@ class ClauseParser:
         self.clauses.ignored_fields += [one.typed for one in clause.all("noise_name")]
 
     def _is_arrival(self, move: Clause) -> bool:
-        """When "a new episode drops" or "goes up", no number moves."""
+        """When "a new episode drops" or "the agenda is up", no number moves."""
         is_measured = any(rule in move for rule in ("known_measure", "amount", "cheaper", "dearer"))
-        return not is_measured and self.sentence.has("new")
+        return not is_measured and (self.sentence.has("new") or Sentence(move.typed).has("put_up"))
 
     def _is_publication(self, stock: Clause) -> bool:
         """When "a new agenda is available", nothing has come into stock."""

@@ -20,10 +20,26 @@ def extract_timing(
     return parsed, " ".join(sentence.text[start:end] for start, end in sorted(parsed.spans))
 
 
+def extract_corrected_timing(
+    sentence: Sentence, *, now: datetime, zone: str, current: Timing | None
+) -> tuple[ParsedTiming, str]:
+    """In "daily at 8, no, make that 7:30", the second part changes the first as a reply would."""
+    if correction := next(sentence.find("second_thought"), None):
+        masked, (start, end) = _masked(sentence), correction.span
+        first = read_timing(masked[:start], now=now, zone=zone, current=current)
+        rest = " " * start + "make it".ljust(end - start) + masked[end:]
+        if first.timing and (second := read_timing(rest, now=now, zone=zone, current=first.timing)).timing:
+            spans = [*first.spans, correction.span, *second.spans]
+            sentence.remove("schedule", spans)
+            return second, sentence.text[min(spans)[0] : max(spans)[1]]
+    return extract_timing(sentence, now=now, zone=zone, current=current)
+
+
 def take_present(sentence: Sentence, *, now: datetime, zone: str, is_answer: bool) -> bool:
     """Whether the sentence is about the present and states no schedule. If so, the words that say it are taken out."""
     is_now = sentence.has("present") or (is_answer and sentence.whole("once_answer") is not None)
-    if not is_now or (sentence.has("lasting") and not sentence.has("just_once")):
+    is_once = sentence.has("just_once") and not sentence.has("how_often")
+    if not is_now or (sentence.has("lasting") and not is_once):
         return False
     words = list(sentence.find("now_words"))
     rest = read_timing(_masked(sentence, *words), now=now, zone=zone)

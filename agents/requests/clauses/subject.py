@@ -18,6 +18,9 @@ def parse_subject(sentence: Sentence, clauses: Clauses) -> None:
         clauses.subject = "prices" if "changes" in clauses.cues and "noun" in asked[0] else "price"
     if clauses.limit is None and (single := next(sentence.find("single_item"), None)):
         clauses.limit, clauses.single_item = 1, single.typed
+    if publisher := next(sentence.find("named_publisher"), None):  # it may be the site, or one of many on it
+        clauses.suggestions.append(Suggestion.of_keyword(publisher["proper_name"].typed))
+        sentence.mark("publisher", [publisher["publishing"]])
     clauses.note("sole", sentence.find("sole_subject"))
     candidates = [one for one in sentence.find("subject") if not _is_unknown_event(one, clauses)]
     subject = next(sentence.find("cued_subject"), None) or max(candidates, key=_is_beside_source, default=None)

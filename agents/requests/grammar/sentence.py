@@ -106,6 +106,11 @@ class Sentence:
         """Count a clause as unread although it was taken out."""
         self._marked_unread.append(clause.span)
 
+    def mark_read(self, span: Span) -> None:
+        """Count some words as read, whatever was made of them before."""
+        self._marked_unread = [one for one in self._marked_unread if one[1] <= span[0] or span[1] <= one[0]]
+        self.remove("talk", [span])
+
     def mark(self, name: str, clauses: Sequence[Clause]) -> None:
         """Put `@name` in the place of clauses that were just found."""
         if not clauses:

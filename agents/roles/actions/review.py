@@ -144,10 +144,13 @@ def _weighed(crawled: CrawlResult, now: datetime) -> CrawlRequest:
     request, language = crawled.request, crawled.request.spec.language
     names = [name for crawler in crawled.crawlers.values() for name in (crawler.site_name, crawler.page_name)]
     rows = [row for rows in crawled.rows.values() for row in rows]
-    weighed = weigh(request.spec, request.suggestions, names=names, rows=rows, now=local_time(request.spec, now))
+    weighed = weigh(
+        request.spec, request.suggestions, request.unread, names=names, rows=rows, now=local_time(request.spec, now)
+    )
     changes = {
         "spec": weighed.spec,
         "suggestions": weighed.suggestions,
+        "unread": weighed.unread,
         "assumptions": (*request.assumptions, *(one.say(language) for one in weighed.assumptions)),
         "warnings": tuple(one.say(language) for one in weighed.warnings),
     }

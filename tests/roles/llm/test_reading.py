@@ -131,6 +131,18 @@ async def test_a_model_that_lies_or_fails_leaves_the_rules_reading(server, answe
     assert await read(server, REQUEST, answer) == by_rules(REQUEST)
 
 
+async def test_a_keyword_that_is_cut_short_is_sent_back_since_it_would_find_nothing(server):
+    text = f"tell me if a ferry is delayed on {URL}"
+    passages = f"tell me if a ferry>nothing|is delayed>conditions|on {URL}>sources"
+    cut, whole = (
+        reading(passages, sources=SOURCES, mode="alert", conditions=f'it mentions "{word}"')
+        for word in ("delay", "delayed")
+    )
+    parsed = await read(server, text, cut, whole, *PICKS_ITS_OWN)
+    assert "would not find “delayed”" in server.requests[1]["messages"][-1]["content"]
+    assert write_conditions(parsed.spec.conditions).en == 'it mentions "delayed"'
+
+
 async def test_a_failed_check_is_explained_and_there_is_one_more_chance(server):
     lie, truth = FAILURES["another limit"], reading(PASSAGES, **FIELDS | {"subject": "5 bikes"})
     assert (await read(server, REQUEST, lie, truth)).spec.target.subject == "5 bikes"

@@ -117,11 +117,11 @@ def price_tags(page: ParsedPage, scopes: list[LexborNode]) -> Iterator[PriceTag]
         is_likely = len(text.strip()) <= _LONGEST_TAG and any(
             map(might_hold_money, islice(self_and_ancestors(node), 4))
         )
-        if is_likely and (found := _amounts(page, node)):
+        if is_likely and not page.subject.is_foreign(node) and (found := _amounts(page, node)):
             holder, written, amounts = found
             fresh = [figure for figure in amounts if (holder.mem_id, figure.start) not in done]
             done.update((holder.mem_id, figure.start) for figure in fresh)
-            if fresh and not page.subject.is_foreign(node):
+            if fresh:
                 yield from _tags(page, node, holder, written, fresh)
 
 

@@ -41,6 +41,8 @@ def timing_of(clauses: list[ScheduleClause], context: Context) -> Timing:
         context.zone = ZoneInfo(zone.value)
     check, post = split_roles(_with_quiet_times_placed(clauses))
     quiet = _quiet(of_kind(check + post, "QUIET_AT"), context)
+    if of_kind(check, "PERIOD") and not of_kind(post, "DATE", "DAYS"):  # "check hourly, post once at 5pm" is daily
+        post = [clause for clause in post if not (clause.kind == "COUNT" and clause.value == 1)] or post
     return Timing(check=schedule_of(check, context), post=schedule_of(post, context) if post else None, quiet=quiet)
 
 

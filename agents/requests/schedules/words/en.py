@@ -127,6 +127,7 @@ WORDS: Words = {
     "DASH": "-",
     "SLASH": "/",
     "UNTIL": "last_at until untill till til through thru up_to up_until ending ends end stop stopping stop_after "
+    "give_up_after give_up_on "
     "ending_after last_one and_stop_after then_stop_after and_then_stop_after and_stop_on then_stop_on",
     "STARTING": "first_on the_first_on first_at next_one_is next_one the_first_one starting starts start beginning "
     "begin commencing as_of effective first_one first_run first_time",

@@ -47,6 +47,17 @@ def _check_quotations(reading: Reading, message: UserMessage) -> None:
     for words in _quotations(reading):
         if letters(words) not in letters(said) and not mentions(said, words):
             raise ValueError(f"“{words}” is not in the message. Copy the user's own words, untranslated.")
+    for word in (word for one in _conditions(reading) if isinstance(one, Mentions) for word in one.words):
+        if not mentions(said, word) and (whole := _completed(word, said)):
+            raise ValueError(f"“{word}” would not find “{whole}”, for only whole words are sought.")
+
+
+def _completed(stem: str, text: str) -> str | None:
+    """The word of which it is the beginning, unless it stands whole in the text too."""
+    endings = (
+        re.findall(rf"(?i)\b{re.escape(stem)}([a-z]*)", text) if stem[-1:].isascii() and stem[-1:].isalpha() else []
+    )
+    return stem + endings[0] if endings and not {"", "s", "es"} & set(endings) else None
 
 
 def _quotations(reading: Reading) -> Iterator[str]:

@@ -1,0 +1,34 @@
+"""Finds the name that a request is confined to, after its subject or behind a word that points back."""
+
+from agents.requests.clauses import Clauses
+from agents.requests.clauses.conditions import Filter
+from agents.requests.fields import is_listing
+from agents.requests.grammar.sentence import Clause, Sentence
+from agents.subscriptions.conditions import Mentions
+
+
+def parse_referred_terms(sentence: Sentence, clauses: Clauses) -> None:
+    """In "we use Flask and Jinja, tell me of advisories for any of those", the list is asked for after all."""
+    for reference in sentence.find("those_terms"):
+        if listed := _last_before(reference, "enumeration"):
+            words = tuple(term.typed for term in listed.all("listed_term"))
+            clauses.filters.append(Filter((Mentions(words=words),), reference))
+            sentence.mark("mentions", [reference])
+            sentence.mark_read(listed.span)
+            return
+
+
+def parse_scope(sentence: Sentence, clauses: Clauses) -> None:
+    """Such a name filters only if the page shows that some of its rows are called so."""
+    names = [_last_before(one, "place") for one in sentence.find("in_that_place")]
+    names += [_last_before(one, "named_thing") for one in Sentence(sentence.text).find("its_value")]
+    subjects = [span for kind, span in sentence.taken if kind == "subject"] if is_listing(clauses.subject) else []
+    for span in sentence.leftover_spans():
+        if any(subject < span and sentence.adjoin(subject, span) for subject in subjects):
+            names.append(Sentence(sentence.text[slice(*span)]).whole("for_a_name"))
+    clauses.scope += [name["scope_name"].typed for name in names if name]
+
+
+def _last_before(reference: Clause, rule: str) -> Clause | None:
+    """Small talk counts too, which is why the text is read afresh."""
+    return max(Sentence(reference.text[: reference.span[0]]).find(rule), key=lambda one: one.span, default=None)
