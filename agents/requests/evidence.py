@@ -50,7 +50,7 @@ def weigh(
     }
 
     def revised(one: Leaf) -> Leaf | None:
-        if one in (Mentions(words=(word,)) for word in own_names):
+        if any(one == Mentions(words=(word,)) for word in own_names):
             return None
         if isinstance(one, Mentions) and not one.negated:
             return one.model_copy(update={"words": tuple(shorter.get(word, word) for word in one.words)})

@@ -22,7 +22,9 @@ def fields_in(clause: Clause) -> list[str]:
     names = []
     for field in clause.all("bare_field"):
         run = Sentence(field.typed).whole("field_run")
-        if asked := field.get("asked_field"):
+        if state := field.get("asked_state"):  # "which versions are affected"
+            names.append(f"{state.typed} {field['asked_field'].typed}")
+        elif asked := field.get("asked_field"):
             names.append("date" if asked.key == "day" else asked.typed)
         elif sum(map(is_field_like, parts := field.typed.split("/"))) > 1:  # unlike "price/night"
             names += parts

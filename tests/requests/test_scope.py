@@ -77,6 +77,13 @@ def test_who_publishes_is_offered_since_it_may_be_the_site_itself():
         ("events on URL weekly, skip ads and sold out ones", [lacks("ads"), Stock(field="availability")]),
         ("tell me when the out of stock kettle on URL is available again", [Stock(field="availability")]),
         ("Some of the lamps on URL say coming soon. Let me know when one is in stock", [Stock(field="availability")]),
+        (
+            "look at URL daily and tell me which ones have gone out of stock",
+            [Stock(field="availability", available=False)],
+        ),
+        ("follow URL and only show me posts with tide in the title", [has("tide", field="title")]),
+        ("ping me only if a new post on URL mentions a CVE", [has("CVE")]),
+        ("looking for remote Python work, send me new jobs on URL", []),
         ("Tell me when the agenda is up on URL", []),
         ("we're in Leeds btw. timber prices from URL before lunch is served, so 6am", []),
         ("jeden Abend die neuen Artikel von URL mit Autor", []),
@@ -93,6 +100,7 @@ def test_only_the_conditions_that_were_meant_are_applied(text, conditions):
         ("new jobs from URL with title, company, location and salary", ("title", "company", "location", "salary")),
         ("URL daily, show name + price + rating", ("name", "price", "rating")),
         ("new arrivals on URL. vessel and berth is all I need", ("vessel", "berth")),
+        ("new advisories on URL with the CVE and which versions are affected", ("CVE", "affected versions")),
         ("new events on URL and what day they're on", ("date",)),
     ],
 )

@@ -94,6 +94,7 @@ CONCEPT_BY_WORD = {word: concept for concept in reversed(CONCEPTS) for word in c
 # Words that tell one value from another of its kind, such as a record's two dates. Each line means one thing.
 _SYNONYM_GROUPS = (
     "published publish publication posted issued issuance released release filed decided 发布 发表 公开",
+    "affected vulnerable impacted 受影响",
     "deadline closing closes due expires expiry end ending 截止 结束",
     "start starting begin opening opens 开始",
     "updated update modified 更新",

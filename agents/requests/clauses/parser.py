@@ -160,7 +160,7 @@ class ClauseParser:
         self._filter("byline", condition_clauses.words)
 
     def only_words(self) -> None:
-        self._filter("only", condition_clauses.words)
+        self._filter("only", condition_clauses.words, unless=_names_any_row)
 
     def _filter(
         self, rule: str, read: Callable[[Clause], list[Condition]], unless: Callable[[Clause], bool] | None = None
@@ -298,6 +298,11 @@ class ClauseParser:
 def _may_be_keywords(without: Clause) -> bool:
     """In "no replies or retweets", the second shows that the first is no field either."""
     return not all(map(is_field_like, fields_in(without)))
+
+
+def _names_any_row(only: Clause) -> bool:
+    """In "only show me posts with X", the posts need not say that they are."""
+    return all(names_a("thing", term.typed) and "quote" not in term for term in only.all("term"))
 
 
 def _names_the_rows(topic: Clause) -> bool:
