@@ -87,3 +87,11 @@ def test_the_same_code_reads_each_page_afresh(selector):
     code = body(f"return page.rows({selector}, name=text())")
     pages = [Page(document(f"<ul><li>{name}</li></ul>")) for name in ("Fern", "Moss")]
     assert [run_code(code, page).rows for page in pages] == [[{"name": "Fern"}], [{"name": "Moss"}]]
+
+
+def test_code_that_only_picks_among_rows_keeps_their_records():
+    page = Page(document("<ul><li><b>Auk</b> sold</li><li><b>Gull</b></li><li><b>Tern</b> open</li></ul>"))
+    read = 'rows = page.rows("li", title=text("b"))'
+    picked = run_code(body(read, 'return [row for row in rows[::-1] if row["title"] != "Gull"]'), page)
+    assert [record.text() for record in picked.records] == ["Tern open", "Auk sold"]
+    assert not run_code(body(read, 'return [{"title": row["title"].upper()} for row in rows]'), page).records

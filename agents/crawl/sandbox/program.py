@@ -1,9 +1,10 @@
 """Run crawl code in Monty, where it can call the page's methods and nothing else."""
 
 import ast
+from collections import defaultdict, deque
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from time import monotonic
 from typing import Any
@@ -15,7 +16,7 @@ from agents.crawl.crawler import MAX_CODE_LENGTH, Form
 from agents.crawl.errors import CrawlError
 from agents.crawl.page import METHODS, Page
 from agents.crawl.page.fields import KINDS
-from agents.crawl.rows import Row
+from agents.crawl.rows import Row, Value
 from agents.crawl.sandbox.results import checked_rows
 from agents.wording import COMMA, Phrase
 from agents.wording import crawl as wording
@@ -50,7 +51,7 @@ class SandboxRun:
     rows: list[Row]
     form: Form
     calls: list[Call]
-    records: Sequence[Any] = ()  # each row's element or data, if the code has only passed the rows on
+    records: Sequence[Any] = ()  # each row's element or data, if the code has left its cells as they were
     numbers: Sequence[LexborNode | str] = ()  # what each number was read from
 
 
@@ -70,7 +71,19 @@ def run_code(code: str, page: Page) -> SandboxRun:
             return _run_of(result, host, trail.records, trail.numbers)
     trail.records, trail.numbers, host = [], [], _Host(page)
     inputs = {"_url": page.url, "_title": page.title if program.reads_title else ""}
-    return _run_of(_execute(program, host, inputs), host, [], trail.numbers)
+    run = _run_of(_execute(program, host, inputs), host, [], trail.numbers)
+    return replace(run, records=_records_of(run.rows, host.last_result, trail.records)) if len(host.calls) == 1 else run
+
+
+def _records_of(rows: list[Row], listed: object, records: Sequence[Any]) -> list[Any]:
+    """Code that only leaves rows out or reorders them keeps their records, where a change beside the columns shows."""
+    if not records or not isinstance(listed, list) or len(listed) != len(records):
+        return []
+    waiting = defaultdict[frozenset[tuple[str, Value]], deque[Any]](deque)
+    for row, record in zip(listed, records, strict=True):
+        waiting[frozenset(row.items())].append(record)
+    found = [alike.popleft() for row in rows if (alike := waiting[frozenset(row.items())])]
+    return found if len(found) == len(rows) else []
 
 
 def _run_of(result: object, host: "_Host", records: Sequence[Any], numbers: Sequence[LexborNode | str]) -> SandboxRun:
@@ -206,6 +219,7 @@ class _Host:
         self._deadline = float("inf")
         self._printed = 0
         self.calls: list[Call] = []
+        self.last_result: object = None
         self.overrun: Phrase | None = None
 
     def call(self, method: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> object:
@@ -220,6 +234,7 @@ class _Host:
             self._deadline = min(self._deadline, monotonic() + SECONDS)
         selector = args[0] if args and isinstance(args[0], str) else None
         self.calls.append(Call(method, selector, len(result) if isinstance(result, list) else None))
+        self.last_result = result
         return result
 
     def print(self, _stream: str, text: str) -> None:
