@@ -124,6 +124,10 @@ def load_ledger(db: Connection, subscription: str, snapshots: Sequence[SourceSna
     return Ledger(map(_entry, storage.ledger.candidates(db, subscription, list(links), list(titles))))
 
 
+def load_ledgers(db: Connection, wanted: Sequence[tuple[str, Sequence[SourceSnapshot]]]) -> list[Ledger]:
+    return [load_ledger(db, subscription, snapshots) for subscription, snapshots in wanted]
+
+
 def search_ledger(db: Connection, subscription: str, words: str, limit: int) -> list[Entry]:
     return [_entry(record) for record in storage.ledger.search(db, subscription, words, limit)]
 

@@ -87,7 +87,7 @@ class DirectoryEntry(Frozen):
 
     def publishes(self, url: str) -> bool:
         """Whether this is the entry's address, with any parts and any query."""
-        if self.address is None:
+        if self.address is None or not url.startswith(self.address.partition("{")[0].partition("?")[0]):
             return False
         fixed = PLACEHOLDER.split(self.address.partition("?")[0])[::2]
         return re.fullmatch(r"[^?#]*".join(map(re.escape, fixed)), url.partition("?")[0]) is not None

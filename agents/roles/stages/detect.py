@@ -2,7 +2,8 @@
 
 import asyncio
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import ParamSpec, TypeVar
 
 from pydantic_core import to_json
 
@@ -32,6 +33,13 @@ COMPARE = Key[Found]("ledger::compare")
 CONCLUDE = Key[Conclusion]("report::conclude")
 SELECT = Key[list[Finding]]("rows::select")
 JUDGE = Key[dict[str, Judged]]("model::judge")
+
+# Up to here, old and new rows together, handing over to a thread costs more than most comparisons.
+_FEW_ROWS = 120
+_FEW_BYTES = 40_000
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 JUDGE_DESCRIPTION = "Have a model choose among the rows, summarise or translate them, as the words say."
 
@@ -70,7 +78,7 @@ def judged_of(context: CheckContext) -> Judged:
 
 
 class FindNews(ServiceAction):
-    """Comparing is done in a thread, since a large page would keep the loop from answering anyone else."""
+    """A large page is compared in a thread, since it would keep the loop from answering anyone else."""
 
     async def run(self, context: CheckContext) -> Found:
         subscription, ledger = context.subscription, Ledger()
@@ -78,11 +86,21 @@ class FindNews(ServiceAction):
         spec = in_units_of(context.spec, snapshots)  # while they still have all their rows
         if subscription.state.settled and not is_worth_a_look(spec, snapshots):
             return Found(News(), ledger, snapshots)
-        snapshots, narrowed = await asyncio.to_thread(_prepare, context, spec, snapshots)
+        compute = _on_the_loop if _is_small(snapshots) else asyncio.to_thread
+        snapshots, narrowed = await compute(_prepare, context, spec, snapshots)
         if spec.mode != "changes" and any(snapshot.every_identity for snapshot in narrowed):
-            ledger = await self.services.database.read(store.load_ledger, subscription.id, narrowed)
+            ledger = await self.services.database.read_in_bulk(store.load_ledgers, (subscription.id, narrowed))
         spec = with_room_to_choose(spec) if context.model_session else spec
-        return Found(await asyncio.to_thread(find_news, spec, narrowed, ledger, context.now), ledger, snapshots)
+        return Found(await compute(find_news, spec, narrowed, ledger, context.now), ledger, snapshots)
+
+
+def _is_small(snapshots: Sequence[SourceSnapshot]) -> bool:
+    rows = [row for snapshot in snapshots for row in (*snapshot.rows, *(snapshot.previous or ()))]
+    return len(rows) <= _FEW_ROWS and len(to_json(rows)) <= _FEW_BYTES
+
+
+async def _on_the_loop(work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    return work(*args, **kwargs)
 
 
 def _prepare(

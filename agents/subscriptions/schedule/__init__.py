@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator
 from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 from typing import Annotated, Self
 from zoneinfo import ZoneInfo
 
@@ -112,10 +112,8 @@ class Schedule(Frozen):
         return runs
 
     def _days(self, days: Days, first: date, last: date) -> Iterator[date]:
-        for number in range(first.toordinal(), min(last.toordinal(), first.toordinal() + HORIZON_DAYS) + 1):
-            day = date.fromordinal(number)
-            if days.includes(day, self._is_holiday) and not self._is_skipped(day):
-                yield day
+        within = days.between(first, first + min(last - first, HORIZON_DAYS * DAY), self._is_holiday)
+        return filterfalse(self._is_skipped, within)
 
     def _is_skipped(self, day: date) -> bool:
         return any(

@@ -108,6 +108,15 @@ class Days(Frozen):
             return False
         return not self.nth or self._is_nth(day, is_holiday)
 
+    def between(self, first: date, last: date, is_holiday: Callable[[date], bool]) -> Iterator[date]:
+        """Both ends included. A month that is not among `months` is passed in one step."""
+        number = first.toordinal()
+        while number <= last.toordinal():
+            day = date.fromordinal(number)
+            if self.includes(day, is_holiday):
+                yield day
+            number += _month_length(day) - day.day + 1 if self.months and day.month not in self.months else 1
+
     def _is_nth(self, day: date, is_holiday: Callable[[date], bool]) -> bool:
         month = (day.replace(day=number) for number in range(1, _month_length(day) + 1))
         counted = [other for other in month if WEEKDAYS[other.weekday()] in self.weekdays]
