@@ -5,6 +5,7 @@ from agents.wording import Phrase
 VERBATIM = Phrase("{text}")
 PLAIN_ROWS = Phrase("These are the plain rows, without the model's judgement. {reason}")
 INTERPRETED = Phrase("With the model's help, I read “{words}” as: {meaning}.")
+OVERRULED = Phrase("Without the model, I would have read: {meaning}.")
 UNCLEAR_SCHEDULE = Phrase(
     "I can't make one schedule of “{words}”. When should I check? Name the days and a time, or how often."
 )

@@ -193,6 +193,15 @@ async def test_a_clause_that_the_model_overrules_is_quoted_as_not_applied(server
     assert (parsed.spec.conditions, parsed.unread) == ((), ("under $800",))
 
 
+async def test_where_the_model_has_the_last_word_the_review_gives_both_readings(server):
+    answer = reading(PASSAGES, **FIELDS | {"conditions": "price is over $800"})
+    parsed = await read(server, REQUEST, answer, *PICKS_ITS_OWN)
+    assert [one.en for one in parsed.assumptions if "$800" in one.en] == [
+        "With the model's help, I read “under $800” as: price is over $800.",
+        "Without the model, I would have read: price is under $800.",
+    ]
+
+
 async def test_defaults_are_said_and_an_unclear_schedule_is_asked_about(server):
     parsed = await read(server, URL, reading(f"{URL}>sources", sources=SOURCES, mode="changes"))
     assert parsed.timing.check.cron == "0 * * * *"

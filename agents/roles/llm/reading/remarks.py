@@ -13,7 +13,10 @@ from agents.wording import requests as say
 _NEVER_IDLE = {"conditions", "judgement", "detail_fields", "webhook", "emails", "stale_after_days", "template"}
 # Parts of a spec that the rules seldom read into small talk.
 _SURELY_READ = ("timing", "conditions", "limit", "sort", "destination", "webhook", "stale_after_days", "judgement")
+# Where a model has the last word on one of these, the review also shows the rules' reading.
+_CONSEQUENTIAL = {say.SCHEDULE: "timing", say.ONLY: "conditions", say.LIMIT: "limit", say.ORDER: "sort"}
 _LABELS = {
+    say.SCHEDULE: "schedule",
     say.ONLY: "conditions",
     say.FIELDS: "fields",
     say.ORDER: "sort",
@@ -27,7 +30,7 @@ _LABELS = {
     say.CHOICE: "judgement",
 }
 _MARKS = " ,.-，。"  # that a passage begins or ends with, since the passages hold the whole message
-_MODES = {"list": say.LIST_ASSUMED, "new": say.NEW_ASSUMED, "changes": say.CHANGES_ASSUMED}
+_MODES = {"list": say.LIST_ASSUMED, "new": say.NEW_ASSUMED, "changes": say.CHANGES_ASSUMED, "alert": say.ALERT_ASSUMED}
 
 
 def unapplied_words(reading: Reading, message: UserMessage) -> tuple[str, ...]:
@@ -58,17 +61,27 @@ def unapplied_words(reading: Reading, message: UserMessage) -> tuple[str, ...]:
 
 def assumptions_of(reading: Reading, message: UserMessage, spec: Spec) -> list[Phrase]:
     by_rules = message.by_rules.spec
-    found = [
-        wording.INTERPRETED.format(words=" … ".join(one.strip(_MARKS) for one in words), meaning=meaning)
-        for label, _, meaning in (differences(by_rules, spec) if by_rules else ())
-        if label in _LABELS and meaning != say.UNSET and (words := reading.words_for(_LABELS[label]))
-    ]
+    found = []
+    for label, theirs, meaning in differences(by_rules, spec) if by_rules else ():
+        if label in _LABELS and meaning != say.UNSET and (words := reading.words_for(_LABELS[label])):
+            quoted = " … ".join(one.strip(_MARKS) for one in words)
+            found.append(wording.INTERPRETED.format(words=quoted, meaning=meaning))
+        if label in _CONSEQUENTIAL and _overrules(label, message, spec) and theirs != say.UNSET:
+            found.append(wording.OVERRULED.format(meaning=theirs))
     is_disputed = by_rules is not None and by_rules.mode != spec.mode
     is_evident = spec.mode == "list" and (spec.limit or spec.sort or spec.target.form or reading.schedule == NOW)
     is_guess = is_disputed or not (reading.words_for("mode") or is_evident)
-    if is_guess and spec.mode != message.current.mode and spec.mode in _MODES:
+    if is_guess and spec.mode != message.current.mode and (is_disputed or spec.mode != "alert"):
         found.append(_MODES[spec.mode])
     return found
+
+
+def _overrules(label: Phrase, message: UserMessage, spec: Spec) -> bool:
+    """Whether the rules had read that part from the message, and not for want of a model."""
+    by_rules = message.by_rules
+    if label == say.ONLY and by_rules.spec and by_rules.spec.by_keyword and spec.may_choose:
+        return False
+    return any(element.field == _CONSEQUENTIAL[label] for element in by_rules.elements)
 
 
 def _is_given(field: str, reading: Reading, message: UserMessage) -> bool:
