@@ -46,7 +46,14 @@ def _will_do(page: Page, target: Target, best: Proposal, *, is_about_prices: boo
     if best.form == "single":
         return best.sure
     is_named = bool(target.subject or target.fields)
-    return best.form == "list" and best.sure and is_named and not (is_about_prices and _leaves_out_prices(page, best))
+    is_meant = best.sure or _has_the_named_row(best, target)
+    return best.form == "list" and is_meant and is_named and not (is_about_prices and _leaves_out_prices(page, best))
+
+
+def _has_the_named_row(best: Proposal, target: Target) -> bool:
+    """Whoever asks for "the status of Webhooks" means the list that has a row of that name."""
+    name = target.subject.partition(" of ")[2].removeprefix("the ").casefold()
+    return bool(name) and any(str(cell).casefold() == name for row in best.rows for cell in row.values())
 
 
 def _is_plain(page: Page, best: Proposal) -> bool:

@@ -132,3 +132,27 @@ def test_a_watch_on_one_years_files_reads_all_of_them():
         f'<h2>2027</h2><div class="now">{files(2027, "p")}</div><h2>2026</h2><ul class="past">{files(2026, "li")}</ul>'
     )
     assert len(read(Target(subject="agendas", widens="documents"), body)[0].rows) == 12
+
+
+def test_a_few_rows_that_are_built_like_a_long_list_are_still_a_choice():
+    def table(year, months, files):
+        rows = (f'<tr class="row"><td>Board meeting {n} of {year}<td>4 May {year}<td>{files.format(n)}' for n in months)
+        return f"<table>{''.join(rows)}</table>"
+
+    held = table(2026, range(40), "<a href='/minutes/{}'>Minutes</a>")
+    body = f"<h2>Upcoming</h2>{table(2027, range(5), '')}<h2>Archive</h2><div class='past'>{held}</div>"
+    _, choices = read(Target(subject="meetings"), body)
+    assert any(len(choice.rows) in (5, 45) and "2027" in str(choice.rows[0]) for choice in choices)
+
+
+def test_the_status_of_a_service_is_read_from_the_list_of_services():
+    services = "".join(
+        f'<div class="part"><span class="name">{name}</span><span class="state">Operational</span></div>'
+        for name in ("Tickets", "Timetable", "Gates", "Refunds")
+    )
+    notes = "".join(
+        f'<div class="note"><b>Update {n}</b><p>Gates at pier {n} were slow for an hour, and are mended.</p></div>'
+        for n in range(30)
+    )
+    best, _ = read(Target(subject="status of Gates", widens="text"), f"<div>{services}</div><div>{notes}</div>")
+    assert [row["name"] for row in best.rows] == ["Tickets", "Timetable", "Gates", "Refunds"]

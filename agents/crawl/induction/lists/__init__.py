@@ -104,7 +104,8 @@ def find_candidates(page: Page, target: Target, *, widely: bool = False) -> list
         is_settled = len(candidates) >= _LAID_OUT or (is_beaten and len(candidates) > 1)
         if is_settled and (not widely or others >= _OTHER_LISTS or sum(signals.values()) < 0):
             break
-        if sum(group.shares_ground_with(other.group) for other in candidates) >= (1 if is_settled else _CUTS):
+        taken = _distinct_groups(candidates) if is_settled else [other.group for other in candidates]
+        if sum(map(group.shares_ground_with, taken)) >= (1 if is_settled else _CUTS):
             continue
         others += is_settled
         candidates += _laid_out(page, target, judge, group, signals)
@@ -114,6 +115,12 @@ def find_candidates(page: Page, target: Target, *, widely: bool = False) -> list
             candidates += _laid_out(page, target, judge, *wider[0])
     candidates = [_with_shared_fields(each, candidates) for each in candidates]
     return sorted((_above_its_parts(each, candidates) for each in candidates), key=lambda each: -each.worth)
+
+
+def _distinct_groups(candidates: list[Candidate]) -> list[Group]:
+    """One that only adds a few records to the best is never offered, so those few may still be a list of their own."""
+    best = max(candidates, key=lambda each: each.worth).group
+    return [best, *(each.group for each in candidates if not each.group.repeats(best))]
 
 
 def _laid_out(page: Page, target: Target, judge: RecordScorer, group: Group, signals: Signals) -> list[Candidate]:

@@ -26,6 +26,10 @@ FIELD_SIGNALS = ("has the fields", "lacks a field")
 _EVEN_ODDS = 3.5  # the sum at which a list is as likely as not the one meant
 _FULLEST_RECORD = 300  # characters; a longer record is no more of a record
 _ADVISORIES = re.compile(r"(?i)\bcves?\b|vulnerab|\bsecurity\b|advisor(?:y|ies)|漏洞")
+_STATUS = re.compile(r"(?i)\bstatus(?:es)?\b(?! (?:page|updates?))|状态")
+_SERVICE_STATE = re.compile(
+    r"(?i)(?:operational|degraded(?: performance)?|(?:partial|major) outage|under maintenance|healthy)$|正常$"
+)
 _COUNTED = re.compile(r".+[(（](?!(?:19|20)\d\d)[\d,.]+[)）]")  # "Leather (12)", but not "Heat (1995)"
 
 
@@ -37,6 +41,7 @@ class RecordScorer:
         subject = target.subject or next((each.text for each in page if each.tag == "h1"), "")
         self._wants_meetings = MEETINGS.search(subject) is not None
         self._wants_advisories = _ADVISORIES.search(subject) is not None
+        self._wants_states = _STATUS.search(target.subject) is not None
         self._relevance = Relevance(page, target)
         self._boilerplate = score_boilerplate(page)
         bodies = Counter(element.kind for element in page if element.is_post_body and element.size)
@@ -61,6 +66,7 @@ class RecordScorer:
             "many records": 0.55 * math.log2(min(count, 40)) if count > 1 else -1.5,
             "much of the page's text": 2.5 * math.sqrt(share) * min(1.0, group.regularity / 0.8),
             "records say something": 0.45 * math.log2(min(max(size, 8), 120) / 30),
+            "each gives a service's state": 7.0 * mean(_gives_a_state) if self._wants_states else 0.0,
             "built unalike": -3.0 * (1 - group.regularity),
             "mixes in other things": -3.0 * mean(lambda member: group.likeness(member) < 0.55),
             "leaves out its like": -2.5 * group.left_out,
@@ -233,6 +239,10 @@ def _is_list_of_links(box: Element) -> bool:
 
 def _names_advisory(record: Element) -> bool:
     return record.pieces > 1 and record.size < 2000 and ADVISORY.search(record.text) is not None
+
+
+def _gives_a_state(record: Element) -> bool:
+    return record.pieces > 1 and record.size < 120 and _SERVICE_STATE.search(record.text) is not None
 
 
 def _is_option(record: Element) -> bool:
