@@ -7,7 +7,11 @@ from typing import Literal, NamedTuple
 
 from agents.subscriptions.items.similarity import UNSPACED
 
-_TOKEN = re.compile(rf"[{UNSPACED}]\s*|[^\s{UNSPACED}]+\s*")
+_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
+_DAY = r"\d\d?(?:st|nd|rd|th)?\b"
+# A date is one word, since "[4 → 11] May" reads worse than "[4 May → 11 May]".
+_DATE = rf"(?:{_MONTH}\s{_DAY}|{_DAY}\.?\s{_MONTH})(?:,?\s\d{{4}}\b)?"
+_TOKEN = re.compile(rf"[{UNSPACED}]\s*|(?:{_DATE}|[^\s{UNSPACED}])[^\s{UNSPACED}]*\s*")
 _CONTEXT_WORDS = 5
 # Aligning costs the length times the edits. With more edits than this the text is another one, and shown as such.
 _MOST_EDITS = 2_000

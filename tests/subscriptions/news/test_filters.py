@@ -88,6 +88,11 @@ def test_rows_sort_by_type_with_missing_values_last(field, descending, expected)
     [
         ("Fees are due in ten days.", "Fees are due in five days.", "Fees are due in [ten → five] days."),
         ("a b c d e f g h old z", "a b c d e f g h new z", "… d e f g h [old → new] z"),
+        (
+            "Hearing on May 4, 2027 at noon",
+            "Hearing on May 11, 2027 at noon",
+            "Hearing on [May 4, 2027 → May 11, 2027] at noon",
+        ),
         ("Dogs are welcome.", "Dogs are not welcome.", "Dogs are [+ not] welcome."),
         ("停泊费三十元", "停泊费五十元", "停泊费[三 → 五]十元"),
     ],
