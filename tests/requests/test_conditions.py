@@ -143,7 +143,13 @@ def test_a_word_before_the_subject_is_never_dropped_silently(subject, conditions
         ("new Stable Diffusion releases from URL", ""),
         ("new versions from URL, no patch releases or betas", 'release is not a patch; it does not mention "betas"'),
         ("new versions from URL, only major and minor releases", "(release is major) or (release is minor)"),
-        ("tell me if a meeting on URL is cancelled or moved", 'it mentions "cancelled" or "moved"'),
+        ("tell me if a meeting on URL is cancelled or postponed", 'it mentions "cancelled" or "postponed"'),
+        ("new faults from URL, only the ones with major severity", "severity is major"),
+        ("new tickets from URL but not those with closed status", 'status lacks "closed"'),
+        ("new wines from URL, price no more than 30.", "price is at most 30"),
+        ("new posts from URL, leave out unpaid ones, show employer and deadline", 'it does not mention "unpaid"'),
+        ("not urgent at all but tell me of new posts on URL", ""),
+        ("we use ada and tern - say when any of them shows up on URL", 'it mentions "ada" or "tern"'),
         ("watch URL for cancellations", 'it mentions "cancellations"'),
         ("tell me which watches on URL went down in price", "price drops"),
         ("tell me when size 42 is back in stock at URL", "size 42 is in stock"),
@@ -168,3 +174,14 @@ def test_a_pattern_that_cannot_be_used_is_not_applied():
     parsed = read("new posts from URL matching /(?<=a)b/")
     assert parsed.spec.conditions == ()
     assert "(?<=a)b" in parsed.unread[0]
+
+
+@pytest.mark.parametrize("fate", ["rescheduled", "cancelled or moved", "moved or postponed"])
+def test_a_new_date_is_a_change_and_no_word_to_look_for(fate):
+    spec = read(f"tell me if a meeting on URL gets {fate}").spec
+    assert (spec.mode, spec.conditions) == ("changes", ())
+
+
+def test_the_period_of_a_chart_picks_no_rows():
+    parsed = read("every monday a chart of the levels on URL over the past year")
+    assert (parsed.spec.conditions, parsed.unread) == ((), ("over the past year",))

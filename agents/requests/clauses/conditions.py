@@ -145,7 +145,7 @@ def words(clause: Clause) -> list[Condition]:
     terms = [keyword_in(term) if is_bare(clause) else term.typed for term in clause.all("term")]
     if "quote" not in clause:
         terms = [word for term in terms for word in _alternatives(term)]
-    terms += [said.typed for said in clause.all("sentence_said")]
+    terms += [said.typed for said in (*clause.all("sentence_said"), *clause.all("field_value"))]
     if "person" in clause or "channel" in clause:
         terms = [term.lstrip("@#") or term for term in terms]
     joiners = clause.all("term_joiner")

@@ -83,6 +83,9 @@ class ClauseParser:
         take(self.sentence, "noise", self._noise, unless=lambda _: not self._compares())
         take(self.sentence, "ignore_fields", lambda clause: self.clauses.ignored_fields.extend(fields_in(clause)))
         take(self.sentence, "stale", self._stale)
+        if chart := next(self.sentence.find("charted"), None):
+            self.sentence.mark("charted", [chart["past"]])
+            self.sentence.mark_unread(chart["past"])
         self._filter("dated", lambda clause: condition_clauses.dated(clause, self.today))
         spans = [clause["span_of_happenings"] for clause in self.sentence.find("happenings_in")]
         self.clauses.filters += [Filter(tuple(condition_clauses.dated(one, self.today)), one) for one in spans]
@@ -125,7 +128,7 @@ class ClauseParser:
         self._filter("cvss", condition_clauses.comparison)
         self._filter("severity", condition_clauses.severity)
         self._filter("release", condition_clauses.release)
-        self._filter("cancelled", condition_clauses.cancelled)
+        self._filter("cancelled", condition_clauses.cancelled, unless=_is_a_change)
         # Before "size 42" is taken for a comparison.
         self._filter("stock", condition_clauses.stock, unless=self._is_publication)
         self._filter("version", condition_clauses.version)
@@ -209,7 +212,8 @@ class ClauseParser:
     def _keywords(self, clause: Clause) -> list[Condition]:
         """In "the title contains tram but not bus", both are said of the title."""
         model, conditions = self._condition_before(clause), condition_clauses.words(clause)
-        goes_on = ("excluded" in clause or "negative_verb" in clause) and ("but" in clause or "and" in clause)
+        is_joined = any(one.span[0] == clause.span[0] for one in (*clause.all("but"), *clause.all("and")))
+        goes_on = ("excluded" in clause or "negative_verb" in clause) and is_joined
         if isinstance(model, Mentions) and goes_on and "searched" not in clause:
             return [condition.model_copy(update={"field": model.field}) for condition in conditions]
         return conditions
@@ -312,7 +316,13 @@ def _names_the_rows(topic: Clause) -> bool:
     return condition_clauses.follows_telling(topic) and is_row_name
 
 
+def _is_a_change(cancelled: Clause) -> bool:
+    return names_a("rescheduling", cancelled.typed)
+
+
 def _is_a_bound(cap: Clause) -> bool:
-    """Nobody caps a digest at "900 max"."""
+    """Nobody caps a digest at "900 max", or with "price no more than 30"."""
+    if (first := cap.parts[0][1]) and cap.own[0].key != "," and names_a("known_measure", cap.tokens[first - 1].key):
+        return "thing" not in cap and "rows_word" not in cap
     is_bare = "thing" not in cap and not any(token.key == "limit" for token in cap.own)
     return is_bare and len(cap["count"].key) > 2 and cap["count"].key.isdecimal()
