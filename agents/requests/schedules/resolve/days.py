@@ -62,12 +62,17 @@ def _lacks_month(said: When, months: tuple[int, ...], length: Length) -> bool:
     return length.unit == "year" and not (said.months or months)
 
 
+def _names_the_same_days(one: When, other: When) -> bool:
+    """As in "every working day (Mon to Fri)"."""
+    return replace(one, pooled=other.pooled, working=other.working) == other
+
+
 def _merged(clauses: list[ScheduleClause]) -> list[When]:
     """One pattern for all the plain weekdays, one for the days of the month, and one for each other pattern."""
     merged: dict[tuple[object, ...], When] = {}
     for index, clause in enumerate(clauses):
         said: When = clause.value
-        if index and not clause.link and said != clauses[index - 1].value:
+        if index and not clause.link and not _names_the_same_days(clauses[index - 1].value, said):
             raise conflict(clauses[index - 1], clause)
         # "The first Monday and Friday" is two days, but "the first weekday" is one.
         parts = [replace(said, weekdays=(day,)) for day in said.weekdays] if said.nth and not said.pooled else [said]

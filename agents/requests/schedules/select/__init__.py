@@ -87,12 +87,16 @@ def _follows(line: TokenLine, index: int) -> bool:
         return True
     if line.is_a(index, "PERIOD") or line.is_a(index + 1, "POSSESSIVE"):
         return False
-    if line.found[index].firm:
+    if line.found[index].firm or (line.is_a(index, "PART") and _follows_every(line, index)):
         return True
     if line.has_comma(index, -1) or (line.is_a(index, _PARTICULAR) and line.recurs):
         return False
     is_complete = line.recurs and bool(line.taken_of("TIME"))
     return not (line.is_a(index, "DAYS MONTHS PART") and is_complete) or _has_lead(line, index)
+
+
+def _follows_every(line: TokenLine, index: int) -> bool:
+    return index - 1 in line.found and line.found[index - 1].words.casefold() in ("every", "each")
 
 
 def _precedes(line: TokenLine, index: int) -> bool:

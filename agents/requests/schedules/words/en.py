@@ -100,7 +100,7 @@ WORDS: Words = {
     "PART=noon": "lunch lunchtime lunch_time",
     "PART=afternoon": "afternoon arvo late_afternoon",
     "PART=closing": "end_of_day end_of_the_day eod close_of_business after_work",
-    "PART=evening": "evening eve early_evening dinner dinnertime",
+    "PART=evening": "evening eve early_evening dinner dinnertime dinner_time supper suppertime supper_time",
     "PART=night": "night nite overnight bedtime late_evening",
     "OFFICE_HOURS": "business_hours office_hours working_hours work_hours daytime during_the_day",
     "ALL_DAY": "24/7 24x7 around_the_clock round_the_clock all_day day_and_night",
