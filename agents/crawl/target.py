@@ -89,7 +89,8 @@ _SEPARATOR = re.compile(
     r"以及|还有|(?<=\w\w)[和与及](?=\w\w)) ?"
 )
 _OWNER_AFTER = re.compile(
-    r"(?i)(?P<fields>.+?) (?:of|for|from|on|in) (?P<subject>(?:(?:each|every|all|this|that|these|the) |everything\b).*)"
+    r"(?i)(?P<fields>.+?) (?:of|for|from|on|in) "
+    r"(?P<subject>(?:(?:each|every|any|all|this|that|these|the) |everything\b).*)"
 )
 _OWNER_BEFORE = re.compile(r"(?P<subject>.+)(?:(?<!\bit)['’]s |(?<=s)['’] |的)(?P<fields>.+)")
 # Chinese marks no plural, and whoever asks for 公告标题 wants those of all the notices.

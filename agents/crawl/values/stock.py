@@ -43,9 +43,13 @@ BARE_ANSWERS = {"true": True, "yes": True, "false": False, "no": False, "0": Fal
 
 def in_stock(text: str) -> bool | None:
     """Reads shop wording and schema.org availability. None if the text says nothing of stock."""
+    stated, bare = stock_stated(text), text.casefold().strip()
+    return BARE_ANSWERS.get(bare, True if bare.isdecimal() else None) if stated is None else stated
+
+
+def stock_stated(text: str) -> bool | None:
+    """For any line of a page, where a bare "2" or "yes" may be about something else."""
     text = " ".join(text.casefold().split())
     if _UNAVAILABLE.search(text) or text.endswith(DISABLED):
         return False
-    if _AVAILABLE.search(text):
-        return True
-    return BARE_ANSWERS.get(text, True if text.isdecimal() else None)
+    return True if _AVAILABLE.search(text) else None

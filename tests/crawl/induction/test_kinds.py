@@ -102,6 +102,13 @@ def test_a_release_is_its_heading_with_all_that_follows(entry):
     assert [(row["version"], row["date"], row["notes"]) for row in rows] == RELEASES
 
 
+def test_a_paragraph_of_the_manual_that_names_a_version_is_no_release():
+    note = f"<p><b>Mind:</b> {'a long word on digging, ' * 10}as of version 2.0.1.</p>"
+    entries = "".join(f"<p><b>{version}</b> {day}</p><ul><li>Mends a leak</li></ul>" for version, day, _ in RELEASES)
+    rows = best(f"<h1>Changelog</h1>{note}<p>Dig.</p>{entries}", "releases").rows
+    assert column(rows, "version") == [release[0] for release in RELEASES]
+
+
 def test_releases_may_stand_at_mixed_levels():
     body = (
         "<title>Changes</title><h1>2.1.0 2026-11-20</h1><h2>Added</h2><p>Sowing</p><h2>Fixed</h2><p>Rust</p>"

@@ -15,6 +15,11 @@ NOW = datetime(2027, 1, 4, 1, tzinfo=ZoneInfo("Europe/Berlin"))
 YES, NO, APART, MISSING = Fit.YES, Fit.NO, Fit.NOT_COMPARED, Fit.MISSING
 
 CASES = {
+    "availability is in stock": [
+        ({"text": "Kettle\n2\nIn stock online\nTeapot\nSold out"}, YES),
+        ({"text": "Kettle\nSold out\nTeapot\nIn stock"}, NO),
+        ({"text": "Kettle\n2"}, MISSING),
+    ],
     "salary is over $90k": [
         ({"salary": "$12,000 a month"}, YES),
         ({"salary": "$80k–$160k"}, YES),

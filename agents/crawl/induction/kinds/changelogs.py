@@ -32,6 +32,7 @@ _OF_RELEASES = re.compile(
     r"änderung|更新|版本|リリース|変更"
 )
 _RELEASED = r"^(?!\W*(?i:unreleased|upcoming|next release))"
+_OPENING_VERSION = rf"^.{{0,50}}?{VERSION.pattern}"
 _ANY_HEADING = ", ".join(HEADINGS)
 _HEADS = (None, "summary", "dt", "p:has(> strong:first-child)", "p:has(> b:first-child)", "p:has(+ ul)")
 _PLAINLY_MANY = 12
@@ -141,7 +142,10 @@ def _releases(page: Page, target: Target) -> _Heads | None:
             return _Heads(narrowest_selector(page, found, _RELEASED, css), _RELEASED)
         # "Added" and "Fixed" recur. Many other headings of the same rank mean that these are not the page's records.
         if len(said) <= max(8, len(found) / 2):
-            return _Heads(narrowest_selector(page, found, VERSION.pattern, css), VERSION.pattern)
+            selector = narrowest_selector(page, found, VERSION.pattern, css)
+            # A paragraph of the manual may be built like a release's, and name a version in passing.
+            opens_so = css is not None and all(re.search(_OPENING_VERSION, spaced_text(node)) for node in found)
+            return _Heads(selector, _OPENING_VERSION if opens_so else VERSION.pattern)
     return None
 
 

@@ -33,7 +33,7 @@ from agents.crawl.induction.lists.score_columns.titles import (
     with_fewest_gaps,
 )
 from agents.crawl.induction.lists.score_columns.values import value_score
-from agents.crawl.induction.patterns import ADVISORY
+from agents.crawl.induction.patterns import ADVISORY, has_digits
 from agents.crawl.rows import Kind
 from agents.crawl.target import Target
 from agents.crawl.values.vocabulary import concept_of, kind_of, words_of
@@ -97,9 +97,7 @@ class ColumnAssignment:
             return self._kept(table) | self._own_link("url" if "link" in table else "link")
         asked = {name: self.picks[name] for name in self._wanted if name in self.picks}
         row: dict[str, Pick] = {}
-        if self.title and not any(
-            pick.kind == "text" and pick.column.overlaps(self.title.column) for pick in asked.values()
-        ):
+        if self.title and not any(_stands_for(pick, self.title) for pick in asked.values()):
             row |= self._kept({spare_name(title_name(self.title.column), self._target): self.title})
         row |= {name: pick for name, pick in list(asked.items())[:1] if pick is self.title}
         links = [pick for name, pick in asked.items() if concept_of(self._wanted[name]) is concept_of("link")]
@@ -161,7 +159,9 @@ class ColumnAssignment:
             # A dropped column must not come back under another name.
             spare = [column for column in spare if not any(column.overlaps(pick.column) for _, pick in telling)]
         elif self.title and self.title.column.share(ADVISORY.fullmatch) > 0.8:
-            yield from islice(telling_values(spare, description_first=True), 1)  # a number says nothing by itself
+            # A number says nothing by itself.
+            yield from islice(telling_values(spare, description_first=True), 1)
+            yield from (each for each in table_columns(spare, None, watched=False) if each[1].column.wordy > 0.9)
         # Beside a field that was not found, what the records do have helps the user to name it.
         if self._target.detailed or self.missing or not self._wanted:
             yield from other_values([column for column in spare if column.field.attr in (None, "datetime", "content")])
@@ -281,3 +281,9 @@ class ColumnAssignment:
             (Pick(column, kind, match_score(column)) for column in self._columns), key=lambda pick: pick.match_score
         )
         return best if best.match_score > _WILL_DO else None
+
+
+def _stands_for(pick: Pick, title: Pick) -> bool:
+    """A case's number is part of its title, and leaves the parties unsaid."""
+    is_a_number = pick.column.share(has_digits) > 0.9 and 2 * pick.column.length < title.column.length
+    return pick.kind == "text" and pick.column.overlaps(title.column) and not is_a_number
