@@ -19,7 +19,8 @@ from agents.wording import suggestions as say
 from agents.wording.requests import QUALIFIER_FILTERS
 
 _BESIDE_A_NAME = 20  # characters, in a cell that says little else
-_NAME_AND_NOUN = re.compile(r"(.*[A-Z].*) [a-z]+s")
+_HAN = re.compile("[\u3400-\u9fff]")
+_NAME_AND_NOUN = re.compile(r"(.+) [a-z]+s")
 
 
 class Weighed(NamedTuple):
@@ -43,14 +44,17 @@ def weigh(
     page = _Evidence(" / ".join([*names, *(host_of(source.url) for source in spec.sources)]), rows, now)
     asked = _sought(spec.conditions)
     own_names = [word for word in spec.implied if page.is_named(word)]
-    open_names = tuple(word for word in spec.implied if word not in (*own_names, *asked))
+    idle = [*own_names, *filter(page.is_in_another_script, spec.implied)]
+    open_names = tuple(word for word in spec.implied if word not in (*idle, *asked))
     row_names = [word for word in open_names if page.has_rows_called(word, is_one=spec.mode in ("changes", "alert"))]
+    offered = (one.keyword for one in suggestions if one.keyword and one.keyword not in (*asked, *row_names))
+    row_names += filter(page.names_a_series, offered)
     shorter = {
         phrase: name for one in _searches(spec.conditions) for phrase in one.words if (name := page.name_in(phrase))
     }
 
     def revised(one: Leaf) -> Leaf | None:
-        if any(one == Mentions(words=(word,)) for word in own_names):
+        if any(one == Mentions(words=(word,)) for word in idle):
             return None
         if isinstance(one, Mentions) and not one.negated:
             return one.model_copy(update={"words": tuple(shorter.get(word, word) for word in one.words)})
@@ -99,10 +103,25 @@ class _Evidence:
 
         return 0 < sum(is_called(*item) for item in self.items) < len(self.items)
 
+    def names_a_series(self, name: str) -> bool:
+        """Whether a full name, which has nothing of the page's own, is in several titles and not in most."""
+        words = name.split()
+        if len(words) < 2 or not all(word[0].isupper() for word in words) or any(map(self.is_named, words)):
+            return False
+        return 1 < sum(mentions(str(row[title]), name) for row, title in self.items) <= len(self.items) / 2
+
+    def is_in_another_script(self, word: str) -> bool:
+        """Whoever asks in Chinese for the internships on an English page is looking for no Chinese word."""
+        cells = (str(cell) for row in self.rows for cell in visible(row).values())
+        return bool(self.rows and _HAN.search(word)) and not any(map(_HAN.search, cells))
+
     def name_in(self, phrase: str) -> str | None:
-        """What the rows say in its place: "Python projects" are listed as "Python"."""
+        """What the rows say in its place: "Python projects" are listed as "Python", and "civil cases" as "Civil"."""
         found = _NAME_AND_NOUN.fullmatch(phrase)
-        return found[1] if found and not self.count(phrase) and self.count(found[1]) else None
+        if found is None or self.count(phrase):
+            return None
+        name = found[1]
+        return name if (self.has_rows_called(name, is_one=False) if name.islower() else self.count(name)) else None
 
 
 def _worth_asking(

@@ -19,7 +19,7 @@ from agents.requests.clauses.elements import Element, elements_in
 from agents.requests.clauses.parser import ClauseParser
 from agents.requests.clauses.presentation import parse_presentation
 from agents.requests.clauses.schedule import complete_timing, extract_corrected_timing, extract_timing, take_present
-from agents.requests.clauses.scope import parse_referred_terms, parse_scope
+from agents.requests.clauses.scope import parse_kinds, parse_referred_terms, parse_scope
 from agents.requests.clauses.small_talk import drop_small_talk
 from agents.requests.clauses.subject import parse_subject
 from agents.requests.clauses.tools import ToolClauseParser, correct_tools, parse_webhook, tool_refusal
@@ -291,6 +291,7 @@ class _Request:
         parser.delivery()
         parse_referred_terms(sentence, self.clauses)
         parser.selection()
+        parse_kinds(sentence, self.clauses)
         parser.detail_fields()
         parser.bare_words()
         parser.only_words()

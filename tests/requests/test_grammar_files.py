@@ -38,6 +38,17 @@ def test_every_rule_is_named_by_a_rule_or_by_the_code(language):
     assert grammar_of(language).definitions.keys() - named_in(language) - by_code == set()
 
 
+def test_every_rule_that_the_code_asks_for_exists():
+    asked = set(re.findall(r'(?:names_a|\.has|\.find|\.take|\.whole|_cue|_filter)\("(\w+)"', CODE))
+    assert len(asked) > 100
+    assert asked - grammar_of("en").definitions.keys() - grammar_of("zh").definitions.keys() - KINDS == set()
+
+
+def test_a_rule_that_one_language_lacks_matches_nothing_there():
+    assert Sentence("degraded").has("service_state")
+    assert not Sentence("分红").has("service_state")
+
+
 def test_both_languages_keep_a_rule_in_the_same_file():
     english, chinese = (
         {

@@ -35,6 +35,26 @@ def test_a_name_that_the_request_points_to_picks_the_rows_that_bear_it(text, nam
     assert has(name) not in weighed(text, [{"title": "Rigger"}, {"title": "Mate"}]).spec.conditions
 
 
+def test_a_kind_is_sought_as_the_rows_give_it():
+    rows = [{"title": "Auk v. Gull", "type": "Civil"}, {"title": "State v. Tern", "type": "Criminal"}]
+    assert weighed("new rulings from URL, civil cases only", rows).spec.conditions == (has("civil"),)
+    rows = [{"title": "A civil tongue"}, {"title": "State v. Tern"}]
+    assert weighed("new rulings from URL, civil cases only", rows).spec.conditions == (has("civil cases"),)
+
+
+@pytest.mark.parametrize(("others", "conditions"), [(3, (has("Night Owl"),)), (1, ())])
+def test_a_full_name_that_a_few_titles_have_picks_those(others, conditions):
+    rows = [{"title": f"Night Owl regatta {n}"} for n in (1, 2)] + [{"title": f"Cup {n}"} for n in range(others)]
+    assert weighed("new Night Owl races from URL", rows).spec.conditions == conditions
+    named_as_the_page = [{"title": row["title"].replace("Night", "Harbour")} for row in rows]
+    assert weighed("new Harbour Owl races from URL", named_as_the_page).spec.conditions == ()
+
+
+def test_a_chinese_word_for_the_rows_is_not_sought_on_an_english_page():
+    assert weighed("URL 有新的实习岗位就告诉我").spec.conditions == ()
+    assert weighed("URL 有新的实习岗位就告诉我", [{"title": "焊工"}]).spec.conditions == (has("实习"),)
+
+
 def test_an_ordinary_word_in_a_title_is_no_such_name():
     assert weighed("new posts for work from URL").spec.conditions == ()
 

@@ -19,7 +19,7 @@ _ASCENDING = frozenset(
     | {"租金", "月租", "房租", "标题", "名称", "排名", "里程"}
 )
 # Small words whose meaning depends on what came before them, each the last word of its rule.
-_READ_AS = {"writings_on": "about", "ranking": "ranked-by", "shared_with": "to"}
+_READ_AS = {"writings_on": "about", "ranking": "ranked-by", "shared_with": "to", "billed_rows": "events"}
 
 
 def take(
@@ -102,8 +102,7 @@ class ClauseParser:
                 self.sentence.replace_last(clause, key=word)
         self._cue("even_unchanged")
         for rule in ("unsupported", "whereabouts"):
-            for clause in self.sentence.take(rule):
-                self.sentence.mark_unread(clause)
+            take(self.sentence, rule, _refuse, unless=_is_a_fall)
         for rule in ("watching", "check_verb", "subscribe", "posting", "sending", "waiting", "any_row"):
             self.clauses.note(rule, self.sentence.find(rule))
         take(self.sentence, "language", self._language)
@@ -316,13 +315,27 @@ def _names_the_rows(topic: Clause) -> bool:
     return condition_clauses.follows_telling(topic) and is_row_name
 
 
+def _refuse(clause: Clause) -> None:
+    raise UnusableError(clause.typed)
+
+
+def _is_a_fall(unsupported: Clause) -> bool:
+    """When "the price at URL goes down", the site does not."""
+    return names_a("falls", unsupported.typed) and _follows_a_measure(unsupported)
+
+
+def _follows_a_measure(clause: Clause) -> bool:
+    first = clause.parts[0][1]
+    return first > 0 and names_a("known_measure", clause.tokens[first - 1].key)
+
+
 def _is_a_change(cancelled: Clause) -> bool:
     return names_a("rescheduling", cancelled.typed)
 
 
 def _is_a_bound(cap: Clause) -> bool:
     """Nobody caps a digest at "900 max", or with "price no more than 30"."""
-    if (first := cap.parts[0][1]) and cap.own[0].key != "," and names_a("known_measure", cap.tokens[first - 1].key):
+    if cap.own[0].key != "," and _follows_a_measure(cap):
         return "thing" not in cap and "rows_word" not in cap
     is_bare = "thing" not in cap and not any(token.key == "limit" for token in cap.own)
     return is_bare and len(cap["count"].key) > 2 and cap["count"].key.isdecimal()

@@ -18,6 +18,14 @@ def parse_referred_terms(sentence: Sentence, clauses: Clauses) -> None:
             return
 
 
+def parse_kinds(sentence: Sentence, clauses: Clauses) -> None:
+    """Only some rows are meant by "new oak or walnut tables"."""
+    if rows := next(sentence.find("rows_of_kinds"), None):
+        words = tuple(name.typed for name in rows.all("kind_name"))
+        clauses.filters.insert(0, Filter((Mentions(words=words),), rows["kinds"]))
+        sentence.mark_read(rows["kinds"].span)
+
+
 def parse_scope(sentence: Sentence, clauses: Clauses) -> None:
     """Such a name filters only if the page shows that some of its rows are called so."""
     names = [_last_before(one, "place") for one in sentence.find("in_that_place")]

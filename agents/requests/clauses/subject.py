@@ -21,7 +21,7 @@ def parse_subject(sentence: Sentence, clauses: Clauses) -> None:
     if publisher := next(sentence.find("named_publisher"), None):  # it may be the site, or one of many on it
         clauses.suggestions.append(Suggestion.of_keyword(publisher["proper_name"].typed))
         sentence.mark("publisher", [publisher["publishing"]])
-    clauses.note("sole", sentence.find("sole_subject"))
+    clauses.note("sole", [*sentence.find("sole_subject"), *sentence.take("nothing_else")])
     candidates = [one for one in sentence.find("subject") if not _is_unknown_event(one, clauses)]
     subject = next(sentence.find("cued_subject"), None) or max(candidates, key=_is_beside_source, default=None)
     if subject and not clauses.subject:
@@ -103,6 +103,6 @@ def _parse_modifiers(clauses: Clauses) -> None:
 
 def _is_kind_of_work(described: Clause, words: str, urls: Sequence[str]) -> bool:
     """ "Rust jobs" on a job board say so in their titles, which "engineering jobs" need not."""
-    is_work = "many" in described and names_a("work_word", described["many"].typed)
-    is_in_address = words.casefold() in " ".join(urls).casefold()
-    return is_work and not words.islower() and not is_in_address
+    is_work = names_a("work_word", (described.get("head") or described["many"]).typed)
+    is_in_titles = ("many" in described and not words.islower()) or names_a("occupation", words)
+    return is_work and is_in_titles and words.casefold() not in " ".join(urls).casefold()

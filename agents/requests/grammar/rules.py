@@ -190,6 +190,9 @@ class Grammar:
         self._nodes |= {name: _position(holds) for name, holds in PLACES.items()}
 
     def __getitem__(self, name: str) -> Node:
+        """A rule that this language has no need of matches nothing."""
+        if name not in self._nodes and name not in self.definitions:
+            return Alternatives([])
         if name not in self._nodes:
             items = _ITEM.findall(self.definitions[name])[::-1]
             self._nodes[name] = GrammarRule(name, self._choice(items))

@@ -47,9 +47,9 @@ _JAPANESE_WORD = re.compile("[\u30a1-\u30fc]+|[\u3041-\u30a0\u30fc]+")
 # Beyond the traditional characters that schedules need.
 _TRADITIONAL = (
     "關薦並價錢錄圖沒貨庫補賣動題鏈評論讀裏麼嗎謝獲譯釋職聞據顯轉頻隻詞鍵萬億減漲貴熱門選擇刪隱遠態狀類籤"
-    "碼覽瀏載濾篩員資書電體網",
+    "碼覽瀏載濾篩員資書電體網著",
     "关荐并价钱录图没货库补卖动题链评论读里么吗谢获译释职闻据显转频只词键万亿减涨贵热门选择删隐远态状类签"
-    "码览浏载滤筛员资书电体网",
+    "码览浏载滤筛员资书电体网着",
 )
 _PLAIN = str.maketrans(*_TRADITIONAL) | str.maketrans("。￥￡", ".¥£")
 
