@@ -160,7 +160,6 @@ def test_a_word_before_the_subject_is_never_dropped_silently(subject, conditions
         ("new records from URL, only care about Coltrane tbh", 'it mentions "Coltrane"'),
         ("tell me if the price of URL goes down", "price drops"),
         ("new rulings from URL involving the Pilots Board", 'it mentions "Pilots Board"'),
-        ("URL 有新版本就把版本号和日期一起发出来", ""),
         ("not urgent at all but tell me of new posts on URL", ""),
         ("we use ada and tern - say when any of them shows up on URL", 'it mentions "ada" or "tern"'),
         ("watch URL for cancellations", 'it mentions "cancellations"'),
@@ -198,3 +197,7 @@ def test_a_new_date_is_a_change_and_no_word_to_look_for(fate):
 def test_the_period_of_a_chart_picks_no_rows():
     parsed = read("every monday a chart of the levels on URL over the past year")
     assert (parsed.spec.conditions, parsed.unread) == ((), ("over the past year",))
+
+
+def test_together_is_no_number_in_chinese():
+    assert read("URL 有新版本就把版本号和日期一起发出来").spec.conditions == ()

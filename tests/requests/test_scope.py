@@ -140,3 +140,26 @@ def test_a_list_of_fields_is_read_to_its_end(text, fields):
 )
 def test_an_aside_leaves_the_timing_that_was_meant(text, plain):
     assert (read(text).at_once, read(text).timing) == (False, read(plain).timing)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "new jobs on URL, the digest should include title and link",
+        "I've tried RSS, email and Twitter. Watch URL and tell me if any of them has a new post",
+        "My friend Tern wants this URL, tell me when its price changes",
+        "tell me about new posts on URL, email or slack",
+        "new posts on URL, title or link only",
+        "post new jobs on URL in the Slack channel",
+        "new jobs on URL, I need to have a job by then",
+        "new issue or PR comments on URL",
+    ],
+)
+def test_words_about_the_user_or_the_digest_pick_no_rows(text):
+    assert weighed(text).spec.conditions == ()
+
+
+@pytest.mark.parametrize("words", ["and when it's back in stock", "or is back in stock"])
+def test_stock_that_is_awaited_both_ways_is_watched_for_changes(words):
+    spec = spec_of(f"notify me when URL sells out {words}")
+    assert (spec.mode, spec.conditions, spec.target.fields) == ("changes", (), ("availability",))

@@ -11,6 +11,7 @@ _PRESENT = r"(?:(?:other )?(?:people|users?|members?|guests?|others) (?:are )?)?
 # "Up to 10,000 visitors a month" is what a plan allows.
 _NO_ALLOWANCE = r"(?! ?(?:/|per\b|an? (?:day|month|year)|each\b|included|monthly|daily))"
 _ROUND_ALLOWANCE = r"[\d,.]*00 (?:downloads|visit|page)"
+_TIME_LEFT = r"\d+ ?(?:d|days?),? (?:\d\d?:\d\d:\d\d|(?:\d\d? ?[hm][a-z]*,? ){2}\d\d? ?s[a-z]*)"
 _COUNTER = re.compile(
     rf"(?<![\w.,$€£¥])(?<!up to )(?!{_ROUND_ALLOWANCE}){_NUMBER} (?:{_COUNTED}|{_PRESENT})\b{_NO_ALLOWANCE}"
     rf"|\b(?:{_COUNTED}|online(?: now)?|visitor (?:number|no\.?|count))(?: today)?"
@@ -18,10 +19,9 @@ _COUNTER = re.compile(
     rf"|\b(?:viewed|read|visited|downloaded|visitor number) {_NUMBER}(?: times)?"
     rf"|(?:浏览|阅读|点击|访问|评论|点赞|閲覧)(?:量|数|次数|人数)? ?[:：(（]? ?{_NUMBER}[次)）]?"
     rf"|{_NUMBER} ?[次人](?:浏览|阅读|点击|访问|在线)"
-    rf"|(?<![\w.,$€£¥]){_NUMBER} sold\b(?![ -](?:out|for|at|by|in)\b)|已[售賣卖]出? ?{_NUMBER}[件份]?"
+    rf"|(?:^|(?<=[·•|] )){_NUMBER} sold(?! ?\w)|已[售賣卖]出? ?{_NUMBER}[件份]"
     rf"|{_NUMBER} ?[件份人]已(?:[販贩]?售|[購购][買买])(?![罄完])"
-    # A countdown has days and seconds, which the length of a race or a film has not.
-    r"|\d+ ?(?:d|days?|天),? ?(?:\d\d?:\d\d:\d\d|(?:\d\d? ?(?:[hm][a-z]*|小?[时時]|分),? ?){2}\d\d? ?(?:s[a-z]*|秒))"
+    rf"|(?<=\bin ){_TIME_LEFT}|{_TIME_LEFT}(?= (?:left|remaining|to go))|\d+天\d\d?小?[时時]\d\d?分\d\d?秒"
     r"|\d+\.\d{2,} ?% uptime(?! (?:SLA|guarantee))"
     r"|(?:©|\bcopyright)(?: ©)? ?\d{4}(?: ?[-–] ?\d{4})?",
     re.IGNORECASE,
@@ -39,7 +39,7 @@ _STAMP = re.compile(
     re.IGNORECASE,
 )
 # Elections, markets and games count these too, so a sentence that has one is reporting it.
-_ALSO_REPORTED = re.compile(r"\d\S* (?:votes?|shares|hits?|stars|visits?|sold)\b", re.IGNORECASE)
+_ALSO_REPORTED = re.compile(r"\d\S* (?:votes?|shares|hits?|stars|visits?)\b", re.IGNORECASE)
 _DIGIT = re.compile(r"\d")
 _LONGEST_LINE = 160  # in running text, a number is something that the author says
 

@@ -1,6 +1,7 @@
 """Whether stock wording says that a thing can be bought now."""
 
 import re
+from collections.abc import Iterable
 
 DISABLED = "(disabled)"  # follows the words of a button that cannot be pressed
 
@@ -25,6 +26,7 @@ _UNAVAILABLE = re.compile(
     r"[缺无無没断][货貨]|没有货|售[罄完]|[卖賣][完光]|下架|到[货貨]通知|[预預][售订購]|库存不足|[无無][库庫]存|"
     r"在庫切れ|在庫なし|売り切れ|品切れ|품절"
 )
+_PLAINLY_OF_STOCK = re.compile(r"(?i)(?:in|of) stock|sold out|[有缺无]货|售罄")
 _AVAILABLE = re.compile(
     r"\bin[ _-]?stock|\bavailable\b(?! (?:in|colou?rs|sizes|options|from|on|with)\b)|"
     r"limited ?availability|(?:low|limited)(?: in| on)? stock|onlineonly|instoreonly|"
@@ -43,12 +45,17 @@ BARE_ANSWERS = {"true": True, "yes": True, "false": False, "no": False, "0": Fal
 
 def in_stock(text: str) -> bool | None:
     """Reads shop wording and schema.org availability. None if the text says nothing of stock."""
-    stated, bare = stock_stated(text), text.casefold().strip()
+    stated, bare = _stated(text), text.casefold().strip()
     return BARE_ANSWERS.get(bare, True if bare.isdecimal() else None) if stated is None else stated
 
 
-def stock_stated(text: str) -> bool | None:
-    """For any line of a page, where a bare "2" or "yes" may be about something else."""
+def stock_on_page(lines: Iterable[str]) -> bool | None:
+    """The product comes before other products, but after banners such as "Coming soon" or "Delivery available"."""
+    plainest_first = sorted(lines, key=lambda line: not _PLAINLY_OF_STOCK.search(line))
+    return next((stated for stated in map(_stated, plainest_first) if stated is not None), None)
+
+
+def _stated(text: str) -> bool | None:
     text = " ".join(text.casefold().split())
     if _UNAVAILABLE.search(text) or text.endswith(DISABLED):
         return False

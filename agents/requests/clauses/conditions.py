@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from agents.crawl.values.severities import CHINESE_LEVELS, LEVELS, level_named
 from agents.requests.clauses.amounts import UnusableError, amount_of, currency_of, date_of, days_of, period_of
 from agents.requests.fields import field_in, names_a
-from agents.requests.grammar.sentence import Clause
+from agents.requests.grammar.sentence import Clause, Sentence
 from agents.subscriptions.conditions import (
     COMPARE,
     AnyOf,
@@ -170,6 +170,8 @@ def keyword_in(term: Clause) -> str:
     keyword, nouns = term.typed, term.all("rows_word")
     if nouns and nouns[-1].span[1] == term.span[1]:
         keyword = term.text[term.span[0] : nouns[-1].span[0]].strip()
+    if "quote" not in term and (staged := Sentence(keyword).whole("staged_version")):  # "rc 版" is "7.4rc1" on the page
+        keyword = staged["stage"].typed
     if "quote" not in term and names_a("no_keyword", keyword):
         raise UnusableError
     return keyword

@@ -1,5 +1,7 @@
 """Finds the name that a request is confined to, after its subject or behind a word that points back."""
 
+from itertools import islice
+
 from agents.requests.clauses import Clauses
 from agents.requests.clauses.conditions import Filter
 from agents.requests.fields import is_listing
@@ -9,13 +11,12 @@ from agents.subscriptions.conditions import Mentions
 
 def parse_referred_terms(sentence: Sentence, clauses: Clauses) -> None:
     """In "we use Flask and Jinja, tell me of advisories for any of those", the list is asked for after all."""
-    for reference in sentence.find("those_terms"):
-        if listed := _last_before(reference, "enumeration"):
-            words = tuple(term.typed for term in listed.all("listed_term"))
-            clauses.filters.append(Filter((Mentions(words=words),), reference))
-            sentence.mark("mentions", [reference])
-            sentence.mark_read(listed.span)
-            return
+    reference = next(sentence.find("those_terms"), None)
+    if reference and (listed := _last_before(reference, "enumeration")):
+        terms = listed.all("listed_term")
+        clauses.filters.append(Filter((Mentions(words=tuple(term.typed for term in terms)),), reference))
+        sentence.mark("mentions", [reference])
+        sentence.mark_read((terms[0].span[0], listed.span[1]))
 
 
 def parse_kinds(sentence: Sentence, clauses: Clauses) -> None:
@@ -28,8 +29,9 @@ def parse_kinds(sentence: Sentence, clauses: Clauses) -> None:
 
 def parse_scope(sentence: Sentence, clauses: Clauses) -> None:
     """Such a name filters only if the page shows that some of its rows are called so."""
-    names = [_last_before(one, "place") for one in sentence.find("in_that_place")]
-    names += [_last_before(one, "named_thing") for one in Sentence(sentence.text).find("its_value")]
+    names = [_last_before(one, "place") for one in islice(sentence.find("in_that_place"), 1)]
+    names += [_last_before(one, "named_thing") for one in islice(Sentence(sentence.text).find("its_value"), 1)]
+    names += sentence.find("moved_rows")
     subjects = [span for kind, span in sentence.taken if kind == "subject"] if is_listing(clauses.subject) else []
     for span in sentence.leftover_spans():
         if any(subject < span and sentence.adjoin(subject, span) for subject in subjects):

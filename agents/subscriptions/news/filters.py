@@ -12,7 +12,7 @@ from agents.crawl.values.currencies import is_same_currency, narrowed_currency
 from agents.crawl.values.moments import moment_of
 from agents.crawl.values.numbers import read_number
 from agents.crawl.values.quantities import Quantity
-from agents.crawl.values.stock import in_stock, stock_stated
+from agents.crawl.values.stock import in_stock, stock_on_page
 from agents.subscriptions.conditions import (
     COMPARE,
     AnyOf,
@@ -88,9 +88,8 @@ def _fit(condition: Condition, row: Row, now: datetime, before: Row) -> Fit:
         case Dated(field=field):
             return _decided(_is_within(condition, row.get(field), now), unread=row.get(field))
         case Stock(field=field, available=available) if field not in row and "text" in row:
-            # In a page's text the product comes first, and other products after it.
-            stated = map(stock_stated, str(row["text"]).splitlines())
-            return _decided(next((one == available for one in stated if one is not None), None))
+            stocked = stock_on_page(str(row["text"]).splitlines())
+            return _decided(None if stocked is None else stocked == available)
         case Stock(field=field, available=available):
             value = row.get(field)
             stocked = in_stock(value) if isinstance(value, str) else None if value is None else bool(value)

@@ -39,7 +39,8 @@ class Watched:
     def silent_columns(self) -> set[str]:
         old, new = self.snapshot.previous or [], self.snapshot.rows
         counters = set() if self.snapshot.form == "single" else _counter_columns(new) - self._named
-        if self._named == {"status"} and any(row.get("status") for row in new):
+        is_about_status = self._named == {"status"} or self.spec.target.subject.casefold() == "status"
+        if is_about_status and any(row.get("status") for row in new):
             counters |= _figure_columns(new) - self._named
         # A detail page is read once, so its cells only ever go from empty to filled.
         silenced = {*self.spec.ignored.fields, *self.spec.linked_columns}

@@ -18,6 +18,7 @@ CASES = {
     "availability is in stock": [
         ({"text": "Kettle\n2\nIn stock online\nTeapot\nSold out"}, YES),
         ({"text": "Kettle\nSold out\nTeapot\nIn stock"}, NO),
+        ({"text": "Coming soon\nKettle\nIn stock"}, YES),
         ({"text": "Kettle\n2"}, MISSING),
     ],
     "salary is over $90k": [

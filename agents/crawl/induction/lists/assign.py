@@ -285,5 +285,8 @@ class ColumnAssignment:
 
 def _stands_for(pick: Pick, title: Pick) -> bool:
     """A case's number is part of its title, and leaves the parties unsaid."""
-    is_a_number = pick.column.share(has_digits) > 0.9 and 2 * pick.column.length < title.column.length
-    return pick.kind == "text" and pick.column.overlaps(title.column) and not is_a_number
+    if pick.kind != "text" or not pick.column.overlaps(title.column):
+        return False
+    return not (
+        pick.column.filled and pick.column.share(has_digits) > 0.9 and 2 * pick.column.length < title.column.length
+    )
