@@ -153,6 +153,7 @@ def test_an_aside_leaves_the_timing_that_was_meant(text, plain):
         "post new jobs on URL in the Slack channel",
         "new jobs on URL, I need to have a job by then",
         "new issue or PR comments on URL",
+        "new incident or outage reports from URL",
     ],
 )
 def test_words_about_the_user_or_the_digest_pick_no_rows(text):

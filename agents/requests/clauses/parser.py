@@ -6,7 +6,7 @@ from datetime import date
 from agents.requests.clauses import EVERY_SOURCE, Clauses
 from agents.requests.clauses import conditions as condition_clauses
 from agents.requests.clauses.amounts import UnusableError, count_of, days_of
-from agents.requests.clauses.conditions import Filter
+from agents.requests.clauses.conditions import Filter, joined_by
 from agents.requests.fields import field_in, fields_in, is_field_like, matching, names_a
 from agents.requests.grammar.sentence import Clause, Sentence
 from agents.subscriptions.conditions import Condition, Mentions, Number
@@ -107,8 +107,7 @@ class ClauseParser:
             self.clauses.note(rule, self.sentence.find(rule))
         take(self.sentence, "language", self._language)
         if any("channel" in one for one in self.sentence.find("destination")):  # a digest goes to one place
-            for clause in self.sentence.take("in_private"):
-                self.sentence.mark_unread(clause)
+            take(self.sentence, "in_private", _refuse)
         take(self.sentence, "destination", self._destination)
         take(self.sentence, "ping", self._ping)
         self.clauses.chooses |= self.sentence.has("choosing")
@@ -211,7 +210,7 @@ class ClauseParser:
     def _keywords(self, clause: Clause) -> list[Condition]:
         """In "the title contains tram but not bus", both are said of the title."""
         model, conditions = self._condition_before(clause), condition_clauses.words(clause)
-        is_joined = any(one.span[0] == clause.span[0] for one in (*clause.all("but"), *clause.all("and")))
+        is_joined = any(joined_by(Filter(tuple(conditions), clause), word) for word in ("but", "and"))
         goes_on = ("excluded" in clause or "negative_verb" in clause) and is_joined
         if isinstance(model, Mentions) and goes_on and "searched" not in clause:
             return [condition.model_copy(update={"field": model.field}) for condition in conditions]

@@ -191,9 +191,9 @@ class Grammar:
 
     def __getitem__(self, name: str) -> Node:
         """A rule that this language has no need of matches nothing."""
-        if name not in self._nodes and name not in self.definitions:
-            return Alternatives([])
         if name not in self._nodes:
+            if name not in self.definitions:
+                return Alternatives([])
             items = _ITEM.findall(self.definitions[name])[::-1]
             self._nodes[name] = GrammarRule(name, self._choice(items))
         return self._nodes[name]

@@ -142,7 +142,7 @@ def test_a_few_rows_that_are_built_like_a_long_list_are_still_a_choice():
     held = table(2026, range(40), "<a href='/minutes/{}'>Minutes</a>")
     body = f"<h2>Upcoming</h2>{table(2027, range(5), '')}<h2>Archive</h2><div class='past'>{held}</div>"
     _, choices = read(Target(subject="meetings"), body)
-    assert any(len(choice.rows) in (5, 45) and "2027" in str(choice.rows[0]) for choice in choices)
+    assert any(len(choice.rows) == 5 and "2027" in str(choice.rows[0]) for choice in choices)
 
 
 def test_the_status_of_a_service_is_read_from_the_list_of_services():
